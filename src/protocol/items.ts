@@ -1,0 +1,195 @@
+/**
+ * What became of a call. `completed` and `failed` mean that it ran to its end, and are used only when a source says so.
+ * `unfinished` is a call whose end nobody recorded; `background` is one that the model left running.
+ */
+export type CallStatus = 'running' | 'completed' | 'failed' | 'declined' | 'interrupted' | 'unfinished' | 'background';
+
+/** One part of a command that only looks at files. */
+export type Action =
+  | { readonly kind: 'read'; readonly command: string; readonly name: string; readonly path: string }
+  | { readonly kind: 'list'; readonly command: string; readonly path?: string }
+  | { readonly kind: 'search'; readonly command: string; readonly query?: string; readonly path?: string };
+
+export interface UserItem {
+  readonly kind: 'user';
+  readonly id: string;
+  readonly text: string;
+  /** Paths or addresses of attached images. */
+  readonly images?: readonly string[];
+  /** The id that the front end gave the message when it sent it. */
+  readonly clientId?: string;
+}
+
+export interface MessageItem {
+  readonly kind: 'message';
+  readonly id: string;
+  readonly text: string;
+  /** A remark between tool calls, as opposed to an answer. */
+  readonly commentary?: boolean;
+}
+
+export interface ReasoningItem {
+  readonly kind: 'reasoning';
+  readonly id: string;
+  /** The summary's sections, a blank line between each. */
+  readonly text: string;
+}
+
+export interface CommandItem {
+  readonly kind: 'command';
+  readonly id: string;
+  readonly status: CallStatus;
+  /** The script, without its `bash -lc` wrapper. */
+  readonly command: string;
+  /** Empty unless the whole command only reads, lists and searches. */
+  readonly actions: readonly Action[];
+  readonly output: string;
+  readonly exitCode?: number;
+  readonly durationMs?: number;
+  /** Typed by the user after `!`. */
+  readonly byUser?: boolean;
+  /** Set when the command has a terminal of its own, in which it can outlive the call. */
+  readonly processId?: string;
+}
+
+export interface FileChange {
+  readonly kind: 'add' | 'delete' | 'update';
+  readonly path: string;
+  readonly movedTo?: string;
+  /** Unified hunks for an update (a bare `@@` has no line numbers), else the file's content. Absent when unknown. */
+  readonly diff?: string;
+}
+
+export interface PatchItem {
+  readonly kind: 'patch';
+  readonly id: string;
+  readonly status: CallStatus;
+  readonly changes: readonly FileChange[];
+}
+
+export type McpContent =
+  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'image' | 'audio' }
+  | { readonly kind: 'resource' | 'link'; readonly uri: string };
+
+export interface McpItem {
+  readonly kind: 'mcp';
+  readonly id: string;
+  readonly status: CallStatus;
+  readonly server: string;
+  readonly tool: string;
+  /** Compact JSON, or empty. */
+  readonly arguments: string;
+  /** Absent until there is a result. */
+  readonly content?: readonly McpContent[];
+  readonly error?: string;
+  readonly durationMs?: number;
+}
+
+export interface WebSearchItem {
+  readonly kind: 'webSearch';
+  readonly id: string;
+  readonly status: CallStatus;
+  /** The query, the address, or `'pattern' in address`. Empty while unknown. */
+  readonly detail: string;
+}
+
+/** The model's checklist, as it stood at one update. */
+export interface TodoItem {
+  readonly kind: 'todo';
+  readonly id: string;
+  readonly note?: string;
+  readonly steps: readonly { readonly text: string; readonly state: 'done' | 'doing' | 'pending' }[];
+}
+
+/** A plan proposed in Plan mode, as Markdown. */
+export interface PlanItem {
+  readonly kind: 'plan';
+  readonly id: string;
+  readonly text: string;
+}
+
+export interface ImageItem {
+  readonly kind: 'image';
+  readonly id: string;
+  readonly status: CallStatus;
+  readonly action: 'view' | 'generate';
+  readonly path?: string;
+  readonly prompt?: string;
+}
+
+/** A call that starts, instructs, awaits or ends sub-agents. */
+export interface AgentItem {
+  readonly kind: 'agent';
+  readonly id: string;
+  readonly status: CallStatus;
+  /** Codex's name for it, in camel case: `spawnAgent`, `sendInput`, `wait`, `closeAgent` and so on. */
+  readonly tool: string;
+  readonly prompt?: string;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly agents: readonly {
+    readonly threadId: string;
+    readonly name?: string;
+    readonly state?: string;
+    readonly message?: string;
+  }[];
+}
+
+export interface ReviewItem {
+  readonly kind: 'review';
+  readonly id: string;
+  readonly phase: 'started' | 'finished';
+  /** What is under review when it starts; the findings when it ends. */
+  readonly text: string;
+}
+
+export interface CompactionItem {
+  readonly kind: 'compaction';
+  readonly id: string;
+  readonly status: CallStatus;
+}
+
+export interface HookItem {
+  readonly kind: 'hook';
+  readonly id: string;
+  /** As shown: `PostToolUse`. */
+  readonly event: string;
+  readonly outcome: 'running' | 'completed' | 'failed' | 'blocked' | 'stopped';
+  readonly message?: string;
+  /** `kind` is `warning`, `stop`, `feedback`, `context` or `error`. */
+  readonly entries: readonly { readonly kind: string; readonly text: string }[];
+}
+
+/** The model's questions, with what the user answered. */
+export interface QuestionsItem {
+  readonly kind: 'questions';
+  readonly id: string;
+  readonly questions: readonly { readonly question: string; readonly answers: readonly string[] }[];
+}
+
+/** An item of a kind that we do not know. */
+export interface UnknownItem {
+  readonly kind: 'unknown';
+  readonly id: string;
+  readonly name: string;
+}
+
+/** One thing in a conversation, the same whichever source told of it. Ids are unique within a run. */
+export type Item =
+  | UserItem
+  | MessageItem
+  | ReasoningItem
+  | CommandItem
+  | PatchItem
+  | McpItem
+  | WebSearchItem
+  | TodoItem
+  | PlanItem
+  | ImageItem
+  | AgentItem
+  | ReviewItem
+  | CompactionItem
+  | HookItem
+  | QuestionsItem
+  | UnknownItem;

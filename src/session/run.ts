@@ -1,0 +1,59 @@
+import type { SessionInfo, TurnOutcome, Usage } from '../protocol/event.js';
+import type { Cell, CommandCell } from './cells.js';
+
+/** The turn under way: all that the status row shows. */
+export interface TurnStatus {
+  readonly id?: string;
+  readonly startedAt?: number;
+  readonly lastEventAt?: number;
+  /** `Working`, or the reasoning's latest bold title. */
+  readonly title: string;
+  readonly retry?: { readonly message: string; readonly details?: string };
+  /** The background terminal that the model is waiting on. */
+  readonly waitingOn?: CommandCell;
+  readonly interrupting: boolean;
+  /** An answer is on its way to the screen, and takes the status row's place. */
+  readonly answering: boolean;
+  /** Ids of the calls that wait for a person. The clock stands still while there are any. */
+  readonly awaitingApproval: readonly string[];
+  readonly pausedAt?: number;
+  readonly pausedMs: number;
+}
+
+/** What the reducer remembers for its own use. */
+export interface Memory {
+  /** Recently closed items and turns, so that repeats and late events change nothing. */
+  readonly closed: readonly string[];
+  /** Warnings and errors that this turn has shown. */
+  readonly notices: readonly string[];
+  readonly worked: boolean;
+  readonly ruleDue: boolean;
+  readonly serial: number;
+}
+
+/** A run as it stands now. Its history is not in here: `update` hands each cell over once, as it settles. */
+export interface Run {
+  readonly session: SessionInfo;
+  /** Cells that can still change, or that wait for an earlier one, in the order they are drawn. */
+  readonly active: readonly Cell[];
+  readonly turn?: TurnStatus;
+  /** How the last turn ended. Absent during a turn, and when the source records no turns. */
+  readonly outcome?: TurnOutcome;
+  readonly usage?: Usage;
+  /** Commands that the model left running. */
+  readonly terminals: readonly CommandCell[];
+  readonly memory: Memory;
+}
+
+/** The run after an event, and the cells that the event moved to history. */
+export interface Step {
+  readonly run: Run;
+  readonly committed: readonly Cell[];
+}
+
+export const EMPTY_RUN: Run = {
+  session: {},
+  active: [],
+  terminals: [],
+  memory: { closed: [], notices: [], worked: false, ruleDue: false, serial: 0 },
+};
