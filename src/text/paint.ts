@@ -1,0 +1,63 @@
+import type { Color, Line, Style } from './line.js';
+import type { ColorDepth } from './theme.js';
+
+const RESET = '\x1b[m';
+const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
+
+/** A line with its escape codes. It starts and ends in the default style. */
+export function paintLine(line: Line, depth: ColorDepth): string {
+  let painted = '';
+  let current = '';
+  for (const { text, style, mark } of line) {
+    if (text === '' && mark !== 'fill') continue;
+    const wanted = styleCodes(style, depth);
+    if (wanted !== current) painted += wanted === '' ? RESET : `\x1b[${current === '' ? '' : '0;'}${wanted}m`;
+    current = wanted;
+    // Erasing to the right edge leaves no spaces for a copy or a reflow to trip on.
+    painted += mark === 'fill' && wanted !== '' ? '\x1b[K' : text;
+  }
+  return current === '' ? painted : painted + RESET;
+}
+
+/** The parameters of the SGR sequence that sets `style`. */
+export function styleCodes(style: Style, depth: ColorDepth): string {
+  let codes = '';
+  if (style.bold) codes += ';1';
+  if (style.dim) codes += ';2';
+  if (style.italic) codes += ';3';
+  if (style.underline) codes += ';4';
+  if (style.inverse) codes += ';7';
+  if (style.strike) codes += ';9';
+  if (depth > 1 && style.fg !== undefined) codes += `;${colorCodes(style.fg, 30, depth)}`;
+  if (depth > 1 && style.bg !== undefined) codes += `;${colorCodes(style.bg, 40, depth)}`;
+  return codes.slice(1);
+}
+
+function colorCodes(color: Color, base: 30 | 40, depth: ColorDepth): string {
+  if (typeof color === 'number' && color < 16) return String(color < 8 ? base + color : base + 52 + color);
+  if (typeof color === 'number' && depth >= 8) return `${base + 8};5;${color}`;
+  const rgb = channelsOf(color);
+  if (depth === 24) return `${base + 8};2;${rgb.join(';')}`;
+  return depth === 8 ? `${base + 8};5;${nearestOf256(rgb)}` : String(base + nearestOf8(rgb));
+}
+
+function channelsOf(color: Color): number[] {
+  if (typeof color === 'string') return [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+  if (color >= 232) return Array(3).fill(8 + (color - 232) * 10);
+  return [36, 6, 1].map((step) => CUBE_LEVELS[Math.floor((color - 16) / step) % 6] ?? 0);
+}
+
+function nearestOf256(rgb: number[]): number {
+  const grey = Math.round((Math.max(...rgb) - 8) / 10);
+  if (Math.max(...rgb) - Math.min(...rgb) < 10 && grey >= 0 && grey < 24) return 232 + grey;
+  return (
+    16 + rgb.reduce((index, value) => index * 6 + (value < 48 ? 0 : Math.max(1, Math.floor((value - 35) / 40))), 0)
+  );
+}
+
+/** Keeps the hue. Greys become the default colour (9), which is readable on any background. */
+function nearestOf8(rgb: number[]): number {
+  const [low, high] = [Math.min(...rgb), Math.max(...rgb)];
+  if (high - low < 48) return 9;
+  return rgb.reduce((bits, value, channel) => bits | (value > (low + high) / 2 ? 1 << channel : 0), 0);
+}
