@@ -1,0 +1,61 @@
+import { PassThrough, type Readable, type Writable } from 'node:stream';
+import { execa } from 'execa';
+import { UserError } from '../errors.js';
+
+const STDERR_KEPT = 4000;
+
+export interface SpawnOptions {
+  readonly cwd?: string;
+  /** Laid over this process's environment. */
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+export interface CodexExit {
+  readonly exitCode?: number;
+  readonly signal?: string;
+}
+
+export interface CodexProcess {
+  readonly pid?: number;
+  readonly stdin: Writable;
+  /** Keeps what Codex wrote until it is read. */
+  readonly stdout: Readable;
+  /** Rejects, with a `UserError`, only if Codex could not be started. */
+  readonly exited: Promise<CodexExit>;
+  /** The end of what it has written to stderr. */
+  stderrTail(): string;
+}
+
+/** Starts Codex out of our process group, so that the terminal's signals reach only us. */
+export function spawnCodex(program: string, args: readonly string[], options: SpawnOptions = {}): CodexProcess {
+  // On Windows, `detached` would open a console window.
+  const detached = process.platform !== 'win32';
+  const child = execa(program, args, { ...options, detached, windowsHide: true, buffer: false, reject: false });
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-STDERR_KEPT);
+  });
+  // execa discards output that nobody is reading yet.
+  const stdout = child.stdout.pipe(new PassThrough());
+  const exited = child.then(({ exitCode, signal, code, originalMessage }): CodexExit => {
+    if (!stdout.writableEnded) stdout.end();
+    if (child.pid === undefined || code === 'ENOENT') throw cannotStart(program, code, originalMessage);
+    return { exitCode, signal };
+  });
+  // A caller may read all of stdout before it looks at this.
+  exited.catch(() => {});
+  return { pid: child.pid, stdin: child.stdin, stdout, exited, stderrTail: () => stderr.trim() };
+}
+
+/** What Codex prints for `--version` or `--help`; empty if it refuses. */
+export async function codexOutput(program: string, args: readonly string[], options?: SpawnOptions): Promise<string> {
+  const codex = spawnCodex(program, args, options);
+  codex.stdin.end();
+  const chunks: string[] = await codex.stdout.setEncoding('utf8').toArray();
+  return (await codex.exited).exitCode === 0 ? chunks.join('').trim() : '';
+}
+
+function cannotStart(program: string, code?: string, reason?: string): UserError {
+  const cause = code === 'ENOENT' ? `Codex was not found (${program})` : `Codex could not be started (${reason})`;
+  return new UserError(`${cause}. Install it with \`npm install -g @openai/codex\`, or name it with --codex PATH.`);
+}

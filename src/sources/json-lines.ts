@@ -1,0 +1,46 @@
+export const MAX_LINE_BYTES = 128 * 1024 * 1024;
+
+export interface LineSplitter {
+  push(text: string): void;
+  /** Hands over a last line that has no LF. */
+  end(): void;
+}
+
+/** Splits decoded text on LF alone. A line past the limit is reported once and dropped as it comes. */
+export function createLineSplitter(
+  onLine: (line: string) => void,
+  onTooLong: () => void,
+  maxBytes = MAX_LINE_BYTES,
+): LineSplitter {
+  let held = '';
+  let heldBytes = 0;
+
+  function hold(part: string): void {
+    if (heldBytes > maxBytes) return;
+    heldBytes += Buffer.byteLength(part);
+    held = heldBytes > maxBytes ? '' : held + part;
+    if (heldBytes > maxBytes) onTooLong();
+  }
+
+  function end(): void {
+    const line = held;
+    held = '';
+    heldBytes = 0;
+    if (line !== '') onLine(line);
+  }
+
+  function push(text: string): void {
+    let start = 0;
+    for (let stop = text.indexOf('\n'); stop !== -1; stop = text.indexOf('\n', start)) {
+      const part = text.slice(start, stop);
+      start = stop + 1;
+      // A UTF-16 unit is at most three bytes, so most lines need no measuring.
+      if (heldBytes === 0 && part.length * 3 <= maxBytes) held = part;
+      else hold(part);
+      end();
+    }
+    hold(text.slice(start));
+  }
+
+  return { push, end };
+}
