@@ -24,8 +24,15 @@ export interface TurnStatus {
 export interface Memory {
   /** Recently closed items and turns, so that repeats and late events change nothing. */
   readonly closed: readonly string[];
-  /** Warnings and errors that this turn has shown. */
-  readonly notices: readonly string[];
+  /** Codex says these more than once. An error may show again in a later turn. */
+  readonly warnings: readonly string[];
+  readonly errors: readonly string[];
+  /** Ids of the active messages and plans that can still grow. */
+  readonly streaming: readonly string[];
+  /** The id of the explore cell that a further read may join. */
+  readonly exploring?: string;
+  /** The end of the reasoning section under way. */
+  readonly thought: string;
   readonly worked: boolean;
   readonly ruleDue: boolean;
   readonly serial: number;
@@ -55,5 +62,14 @@ export const EMPTY_RUN: Run = {
   session: {},
   active: [],
   terminals: [],
-  memory: { closed: [], notices: [], worked: false, ruleDue: false, serial: 0 },
+  memory: {
+    closed: [],
+    warnings: [],
+    errors: [],
+    streaming: [],
+    thought: '',
+    worked: false,
+    ruleDue: false,
+    serial: 0,
+  },
 };

@@ -1,0 +1,73 @@
+import type { CommandCell } from './cells.js';
+import { findCommand, withdrawCommand } from './commands.js';
+import { commit } from './commit.js';
+import { changeTurn, type Draft, nextId } from './draft.js';
+import { appendOutput, NO_OUTPUT, trimOutput } from './output.js';
+
+/*
+ * A command that the model moves on from leaves the active cells for `terminals`, still `running`.
+ * If it ends within the turn it is committed then. If not, the turn's end commits it as `background`.
+ */
+
+export function sendToBackground(draft: Draft, id: string, processId?: string, output = ''): void {
+  const open = findCommand(draft, id) ?? findTerminal(draft, id);
+  // An interrupt, too, makes the model let go of a command, but that one is about to be killed.
+  if (!open || draft.turn?.interrupting || draft.turn?.awaitingApproval.includes(id)) return;
+  withdrawCommand(draft, id);
+  putTerminal(draft, {
+    ...open,
+    processId: processId ?? open.processId,
+    output: open.output.head === '' ? appendOutput(NO_OUTPUT, output) : open.output,
+  });
+}
+
+export function addTerminalOutput(draft: Draft, id: string, text: string): void {
+  const terminal = findTerminal(draft, id);
+  if (terminal) putTerminal(draft, { ...terminal, output: appendOutput(terminal.output, text) });
+}
+
+export function writeToTerminal(draft: Draft, processId: string, input: string): void {
+  const terminal = draft.terminals.find((each) => each.processId === processId);
+  if (!terminal || !draft.turn) return;
+  if (input !== '' || draft.turn.waitingOn?.id !== terminal.id) endWait(draft);
+  if (input === '') changeTurn(draft, { waitingOn: terminal, answering: false });
+  else commitInteraction(draft, terminal, input);
+}
+
+/** Closes a streak of waits on one terminal. */
+export function endWait(draft: Draft): void {
+  const terminal = draft.turn?.waitingOn;
+  if (!terminal) return;
+  changeTurn(draft, { waitingOn: undefined });
+  commitInteraction(draft, terminal, '');
+}
+
+export function closeTerminal(draft: Draft, id: string): CommandCell | undefined {
+  const terminal = findTerminal(draft, id);
+  if (!terminal) return undefined;
+  if (draft.turn?.waitingOn?.id === id) endWait(draft);
+  draft.terminals = draft.terminals.filter((each) => each !== terminal);
+  return terminal;
+}
+
+export function commitNewTerminals(draft: Draft): void {
+  for (const terminal of draft.terminals) {
+    if (terminal.status !== 'running') continue;
+    const cell: CommandCell = { ...terminal, status: 'background', output: trimOutput(terminal.output) };
+    putTerminal(draft, cell);
+    commit(draft, cell);
+  }
+}
+
+export function findTerminal(draft: Draft, id: string): CommandCell | undefined {
+  return draft.terminals.find((terminal) => terminal.id === id);
+}
+
+function putTerminal(draft: Draft, terminal: CommandCell): void {
+  const index = draft.terminals.findIndex(({ id }) => id === terminal.id);
+  draft.terminals = index === -1 ? [...draft.terminals, terminal] : draft.terminals.with(index, terminal);
+}
+
+function commitInteraction(draft: Draft, { command }: CommandCell, input: string): void {
+  commit(draft, { kind: 'terminal', id: nextId(draft), command, input, endedAt: draft.at });
+}
