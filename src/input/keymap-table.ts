@@ -94,6 +94,8 @@ export const OWN_ACTIONS = {
     previous_prompt: ['shift-p', 'Previous prompt'],
     next_patch: ['d', 'Next patch'],
     previous_patch: ['shift-d', 'Previous patch'],
+    next_cell: ['right tab', 'Move the cursor to the next cell'],
+    previous_cell: ['left shift-tab', 'Move the cursor to the previous cell'],
     copy_command: ['c', 'Copy the command at the cursor'],
     copy_output: ['o', 'Copy the output at the cursor'],
   },
