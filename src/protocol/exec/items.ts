@@ -1,0 +1,111 @@
+import { classify } from '../../shell/classify.js';
+import { argvOf, posixScript, scriptOf } from '../../shell/command.js';
+import { readableError } from '../error-text.js';
+import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../fields.js';
+import type { CallStatus, CommandItem, FileChange, Item, TodoItem } from '../items.js';
+import { callStatus, camelCase, commandStatus, compactJson, mcpContent, searchDetail } from '../parts.js';
+
+const readText = reader({ text, phase: text });
+const readCommand = reader({ command: text, aggregated_output: text, exit_code: maybeNumber, status: maybeText });
+const readPatch = reader({ changes: list, status: maybeText });
+const readChange = reader({ path: text, kind: text, diff: maybeText });
+const readMcp = reader({
+  server: text,
+  tool: text,
+  arguments: anything,
+  result: anything,
+  error: anything,
+  status: maybeText,
+});
+const readSearch = reader({ query: text, action: anything });
+const readAgents = reader({
+  tool: text,
+  prompt: maybeText,
+  receiver_thread_ids: texts,
+  agents_states: table,
+  status: maybeText,
+});
+const readState = reader({ status: maybeText, message: maybeText });
+const readTodo = reader({ items: list });
+const readStep = reader({ text, completed: anything });
+
+/** One item of an exec stream, as it stands when it starts, changes or (`isClosed`) completes. */
+export function execItem(type: string, id: string, raw: unknown, isClosed: boolean): Item {
+  const statusOf = (status: string | undefined): CallStatus => (isClosed ? callStatus(status) : 'running');
+  switch (type) {
+    case 'command_execution':
+      return commandItem(id, raw, isClosed);
+    case 'agent_message':
+    case 'assistant_message': {
+      const message = readText(raw);
+      return { kind: 'message', id, text: message.text, commentary: message.phase === 'commentary' };
+    }
+    case 'reasoning':
+    case 'plan':
+      return { kind: type, id, text: readText(raw).text };
+    case 'file_change': {
+      const { changes, status } = readPatch(raw);
+      return { kind: 'patch', id, status: statusOf(status), changes: changes.map(fileChange) };
+    }
+    case 'mcp_tool_call': {
+      const { server, tool, ...call } = readMcp(raw);
+      const error = readState(call.error).message;
+      const outcome = { content: mcpContent(call.result), error: error && readableError(error) };
+      return {
+        kind: 'mcp',
+        id,
+        status: statusOf(call.status),
+        server,
+        tool,
+        arguments: compactJson(call.arguments),
+        ...outcome,
+      };
+    }
+    case 'web_search': {
+      const { query, action } = readSearch(raw);
+      return { kind: 'webSearch', id, status: statusOf('completed'), detail: searchDetail(query, action) };
+    }
+    case 'collab_tool_call': {
+      const call = readAgents(raw);
+      const agents = [...new Set([...call.receiver_thread_ids, ...Object.keys(call.agents_states)])].map((threadId) => {
+        const { status, message } = readState(call.agents_states[threadId]);
+        return { threadId, state: status && camelCase(status), message };
+      });
+      return {
+        kind: 'agent',
+        id,
+        status: statusOf(call.status),
+        tool: camelCase(call.tool),
+        prompt: call.prompt,
+        agents,
+      };
+    }
+    default:
+      return { kind: 'unknown', id, name: type };
+  }
+}
+
+export function todoSteps(raw: unknown): TodoItem['steps'] {
+  return readTodo(raw)
+    .items.map(readStep)
+    .map((step) => ({ text: step.text, state: step.completed === true ? 'done' : 'pending' }));
+}
+
+function commandItem(id: string, raw: unknown, isClosed: boolean): CommandItem {
+  const { command, aggregated_output: output, exit_code: exitCode, status } = readCommand(raw);
+  const argv = argvOf(command);
+  return {
+    kind: 'command',
+    id,
+    status: isClosed ? commandStatus(status, exitCode) : 'running',
+    command: posixScript(argv) ?? scriptOf(command),
+    actions: classify(argv),
+    output,
+    exitCode,
+  };
+}
+
+function fileChange(raw: unknown): FileChange {
+  const { path, kind, diff } = readChange(raw);
+  return { kind: kind === 'add' || kind === 'delete' ? kind : 'update', path, diff };
+}

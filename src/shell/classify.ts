@@ -1,0 +1,64 @@
+import type { Action } from '../protocol/items.js';
+import { argvOf, type Command, posixScript } from './command.js';
+import { operandsOf } from './options.js';
+import { actionOf, fileRead } from './programs.js';
+import { isOperator, plainCommands } from './script.js';
+import { mayWrite } from './writes.js';
+
+type Words = readonly string[];
+
+/**
+ * The reads, lists and searches that make up a command, as Codex finds them. Empty for an ordinary command: one that
+ * does anything else or, unlike in Codex, one that may write.
+ */
+export function classify(command: Command): Action[] {
+  const argv = argvOf(command);
+  const script = posixScript(argv);
+  const commands = script === undefined ? splitAtOperators(argv) : plainCommands(script);
+  if (!commands || commands.some(mayWrite)) return [];
+  return actionsOf(script === undefined ? commands : commands.filter((words) => !isFilter(words)));
+}
+
+function actionsOf(commands: readonly Words[]): Action[] {
+  const actions: Action[] = [];
+  let folder = '';
+  for (const words of commands) {
+    if (words[0] === 'cd') folder = within(folder, operandsOf(words.slice(1)).at(-1) ?? '');
+    else if (!isNoise(words, actions.length === 0)) {
+      const found = actionOf(words);
+      if (!found) return [];
+      const action = found.kind === 'read' ? { ...found, path: within(folder, found.path) } : found;
+      if (action.command !== actions.at(-1)?.command || action.path !== actions.at(-1)?.path) actions.push(action);
+    }
+  }
+  return actions;
+}
+
+function splitAtOperators(argv: Words): Words[] {
+  const commands: string[][] = [[]];
+  for (const word of /^(?:yes|y|no|n)$/.test(argv[0] ?? '') && argv[1] === '|' ? argv.slice(2) : argv) {
+    if (isOperator(word)) commands.push([]);
+    else commands.at(-1)?.push(word);
+  }
+  return commands.filter((words) => words.length > 0);
+}
+
+/** A program that only reshapes what another one prints. */
+function isFilter(words: Words): boolean {
+  const [program = '', ...args] = words;
+  if (program === 'sed' || program === 'awk') return fileRead(words) === undefined;
+  if (program !== 'head' && program !== 'tail')
+    return /^(?:wc|tr|cut|sort|uniq|tee|column|yes|printf|xargs)$/.test(program);
+  if (args.length < 2) return args.every((arg) => arg.startsWith('-'));
+  return /^-[nc] \+?\d+$/.test(args.join(' '));
+}
+
+function isNoise([program, ...args]: Words, isLeading: boolean): boolean {
+  if (program === 'nl') return args.every((arg) => arg.startsWith('-'));
+  return program === 'echo' ? isLeading : program === 'true' && args.length === 0;
+}
+
+function within(folder: string, path: string): string {
+  if (folder === '' || /^(?:[/\\~]|[a-zA-Z]:[/\\])/.test(path)) return path;
+  return folder.endsWith('/') ? folder + path : `${folder}/${path}`;
+}
