@@ -8,6 +8,8 @@ export interface SessionInfo {
   readonly model?: string;
   readonly effort?: string;
   readonly codexVersion?: string;
+  /** Another thread started this one. */
+  readonly subagent?: boolean;
 }
 
 /** Tokens used by the whole thread so far. `input` includes `cachedInput`, and `output` includes `reasoning`. */

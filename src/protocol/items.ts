@@ -1,14 +1,12 @@
+import type { Action } from '../shell/action.js';
+
 /**
  * What became of a call. `completed` and `failed` mean that it ran to its end, and are used only when a source says so.
  * `unfinished` is a call whose end nobody recorded; `background` is one that the model left running.
  */
 export type CallStatus = 'running' | 'completed' | 'failed' | 'declined' | 'interrupted' | 'unfinished' | 'background';
 
-/** One part of a command that only looks at files. */
-export type Action =
-  | { readonly kind: 'read'; readonly command: string; readonly name: string; readonly path: string }
-  | { readonly kind: 'list'; readonly command: string; readonly path?: string }
-  | { readonly kind: 'search'; readonly command: string; readonly query?: string; readonly path?: string };
+export type { Action };
 
 export interface UserItem {
   readonly kind: 'user';

@@ -1,4 +1,4 @@
-import type { Action } from '../protocol/items.js';
+import type { Action } from './action.js';
 import { argvOf, type Command, posixScript } from './command.js';
 import { operandsOf } from './options.js';
 import { actionOf, fileRead } from './programs.js';

@@ -1,4 +1,4 @@
-import type { Action } from '../protocol/items.js';
+import type { Action } from './action.js';
 import { AWK_VALUED, operandsOf, SED_VALUED, valuesOf } from './options.js';
 import { joinWords } from './words.js';
 

@@ -1,0 +1,71 @@
+import { anything, isObject, list, maybeText, parseJson, reader, table, text, texts } from '../fields.js';
+import type { AgentItem } from '../items.js';
+import { callStatus, camelCase } from '../parts.js';
+import type { ToolResult } from './output.js';
+
+const details = { prompt: maybeText, model: maybeText, reasoning_effort: maybeText };
+const readRequest = reader({
+  ...details,
+  message: maybeText,
+  id: maybeText,
+  target: maybeText,
+  ids: texts,
+  targets: texts,
+});
+const readResult = reader({ agent_id: maybeText, task_name: maybeText, nickname: maybeText, status: anything });
+const readItem = reader({
+  ...details,
+  tool: text,
+  status: maybeText,
+  receiver_thread_ids: texts,
+  receiver_agents: list,
+  agents_states: table,
+});
+const readAgent = reader({ thread_id: text, agent_nickname: maybeText });
+const readActivity = reader({ kind: text, agent_thread_id: text, agent_path: maybeText });
+
+const AGENT_TOOL =
+  /^(?:(?:spawn|resume|close|wait|interrupt)_agent|wait|send_input|send_message|followup_task|list_agents)$/;
+
+export function agentRequest(id: string, name: string, args: unknown): AgentItem | undefined {
+  if (!AGENT_TOOL.test(name)) return undefined;
+  const { message, prompt, model, reasoning_effort: effort, ids, targets, ...one } = readRequest(args);
+  const agents = [one.target ?? one.id ?? [], ids, targets].flat().map((threadId) => ({ threadId }));
+  const tool = name === 'wait_agent' ? 'wait' : camelCase(name);
+  return { kind: 'agent', id, status: 'running', tool, prompt: message ?? prompt, model, effort, agents };
+}
+
+export function agentResult(open: AgentItem, { status, output }: ToolResult): AgentItem {
+  const json = parseJson(output);
+  const { agent_id, task_name, nickname: name, status: states } = readResult(json);
+  const threadId = agent_id ?? task_name;
+  if (threadId !== undefined) return { ...open, status, agents: [{ threadId, name }] };
+  const reported = open.tool === 'wait' && isObject(states) ? Object.entries(states) : [];
+  const agents = reported.map(([threadId, state]) => ({ threadId, ...stateOf(state) }));
+  // These tools answer in JSON or with nothing, and complain in words.
+  const complained = status === 'completed' && json === undefined && output !== '';
+  return { ...open, status: complained ? 'failed' : status, agents: agents.length > 0 ? agents : open.agents };
+}
+
+export function agentItem(id: string, raw: unknown): AgentItem {
+  const { tool, status, prompt, model, reasoning_effort: effort, ...call } = readItem(raw);
+  const names = new Map(call.receiver_agents.map(readAgent).map((agent) => [agent.thread_id, agent.agent_nickname]));
+  const agents = call.receiver_thread_ids.map((threadId) => ({
+    threadId,
+    name: names.get(threadId),
+    ...stateOf(call.agents_states[threadId]),
+  }));
+  return { kind: 'agent', id, status: callStatus(status), tool: camelCase(tool), prompt, model, effort, agents };
+}
+
+export function activityItem(id: string, raw: unknown): AgentItem {
+  const { kind, agent_thread_id: threadId, agent_path: name } = readActivity(raw);
+  return { kind: 'agent', id, status: 'completed', tool: kind, agents: [{ threadId, name }] };
+}
+
+/** A state is a word, or a word with the agent's last message: `{"completed": "…"}`. */
+function stateOf(raw: unknown): { state?: string; message?: string } {
+  const [state, message] = isObject(raw) ? (Object.entries(raw)[0] ?? []) : [raw];
+  if (typeof state !== 'string') return {};
+  return { state: camelCase(state), message: typeof message === 'string' ? message : undefined };
+}

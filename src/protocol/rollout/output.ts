@@ -1,0 +1,85 @@
+import { anything, maybeNumber, maybeText, parseJson, reader } from '../fields.js';
+import type { CallStatus, CommandItem } from '../items.js';
+
+/** What a tool told the model, taken apart. It is `running` if the model has only been told how to look again. */
+export interface ToolResult {
+  readonly status: CallStatus;
+  readonly output: string;
+  readonly exitCode?: number;
+  readonly durationMs?: number;
+  readonly processId?: string;
+  /** It tells of a script, and not of the commands in it. */
+  readonly isScript?: boolean;
+}
+
+const readJson = reader({
+  output: maybeText,
+  metadata: anything,
+  exit_code: maybeNumber,
+  session_id: maybeNumber,
+  duration_seconds: maybeNumber,
+  wall_time_seconds: maybeNumber,
+});
+
+const HEADER_START = /^(?:Exit code:|Wall time|Chunk ID:|Script \w+|Process (?:exited|running) with) ?/;
+const LONGEST_HEADER = 1000;
+const ABORTED = /^(?:Wall time: .*\n)?aborted(?: by user.*)?$/;
+const REFUSED =
+  /\brejected\b|\breject command\b|blocked by|^failed to parse function arguments|^unsupported (?:custom tool )?call/i;
+const FAILED = /^(?:\w+ ){0,2}(?:failed|error|unable to)\b/i;
+
+/** Understands each form that a release has used: JSON, lines of header before `Output:`, and a bare complaint. */
+export function readOutput(text: string): ToolResult {
+  return fromJson(text) ?? fromHeader(text) ?? fromWords(text);
+}
+
+export function withResult(command: CommandItem, { status, output, exitCode, durationMs }: ToolResult): CommandItem {
+  return { ...command, status, output, exitCode, durationMs };
+}
+
+export function fromJson(text: string): ToolResult | undefined {
+  if (!text.startsWith('{')) return undefined;
+  const { output, metadata, ...inline } = readJson(parseJson(text));
+  const facts = metadata ? readJson(metadata) : inline;
+  if (output === undefined || (facts.exit_code ?? facts.session_id) === undefined) return undefined;
+  return resultOf(
+    output,
+    facts.exit_code,
+    facts.duration_seconds ?? facts.wall_time_seconds,
+    facts.session_id?.toString(),
+  );
+}
+
+function fromHeader(text: string): ToolResult | undefined {
+  const marker = HEADER_START.test(text) ? /\nOutput:\n?/.exec(text.slice(0, LONGEST_HEADER)) : null;
+  if (!marker) return undefined;
+  const header = text.slice(0, marker.index);
+  const exitCode = numberIn(header, /^(?:Exit code:|Process exited with code) (-?\d+)/m);
+  const seconds = numberIn(header, /^(?:Wall time|Duration):? (\d+(?:\.\d+)?) ?s/m);
+  const processId = /^(?:Process running with session|Script running with cell) ID (\S+)/m.exec(header)?.[1];
+  const result = resultOf(text.slice(marker.index + marker[0].length), exitCode, seconds, processId);
+  if (!header.startsWith('Script')) return result;
+  const status = header.startsWith('Script terminated') ? 'interrupted' : result.status;
+  return { ...result, status: header.startsWith('Script failed') ? 'failed' : status, isScript: true };
+}
+
+function fromWords(text: string): ToolResult {
+  if (ABORTED.test(text)) return { status: 'interrupted', output: '' };
+  const [firstLine = ''] = text.slice(0, LONGEST_HEADER).split('\n');
+  // What follows a failed check of a patch is the file's own text, which may say anything.
+  if (REFUSED.test(firstLine) && !firstLine.includes('verification failed'))
+    return { status: 'declined', output: text };
+  return { status: FAILED.test(firstLine) ? 'failed' : 'completed', output: text };
+}
+
+function resultOf(output: string, exitCode?: number, seconds?: number, processId?: string): ToolResult {
+  if (exitCode === undefined && processId !== undefined) return { status: 'running', output, processId };
+  // Times are rounded, so zero is no measurement.
+  const durationMs = seconds ? Math.round(seconds * 1000) : undefined;
+  return { status: exitCode ? 'failed' : 'completed', output, exitCode, durationMs };
+}
+
+function numberIn(header: string, pattern: RegExp): number | undefined {
+  const digits = pattern.exec(header)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}

@@ -1,0 +1,94 @@
+import type { Event } from '../event.js';
+import type { Item } from '../items.js';
+
+/** A rollout stores most things more than once: for the model, as an event and, in later releases, as an item. */
+export type Origin = 'response' | 'event' | 'item';
+
+export interface Call {
+  /** Ours, as Codex's call ids repeat with some providers and across joined files. */
+  readonly id: string;
+  /** What the model asked for. Unknown while only events have told of the call. */
+  request?: { readonly tool: string; readonly args: unknown };
+  /** The item as it was started. */
+  open?: Item;
+  ended: boolean;
+}
+
+export interface Rollout {
+  serial: number;
+  hasSession: boolean;
+  hasPromptEvents: boolean;
+  /** Whether commands are recorded as items, including those that a script runs. */
+  hasItems: boolean;
+  /** The last error, until something shows that the turn went on. */
+  error?: string;
+  /** What the model was sent in the user's name, until it is clear that no event will repeat it. */
+  prompts: string[];
+  shown: { readonly kind: string; readonly text: string; readonly origins: Origin[] }[];
+  readonly calls: Map<string, Call>;
+  /** Commands that the model left running, by process id. */
+  readonly terminals: Map<string, Call>;
+  /** The latest script. */
+  script?: { readonly call: Call; recorded: boolean };
+}
+
+const CALLS_KEPT = 256;
+const COPIES_KEPT = 64;
+
+export function newRollout(): Rollout {
+  const flags = { hasSession: false, hasPromptEvents: false, hasItems: false };
+  return { ...flags, serial: 0, prompts: [], shown: [], calls: new Map(), terminals: new Map() };
+}
+
+export function nextId(rollout: Rollout): string {
+  return `rollout-${++rollout.serial}`;
+}
+
+export function newCall(rollout: Rollout, callId: string): Call {
+  const call = { id: nextId(rollout), ended: false };
+  if (callId !== '') remember(rollout.calls, callId, call);
+  return call;
+}
+
+/** Forgets the oldest call to make room, but one that is still open only if all are. */
+export function remember(calls: Map<string, Call>, key: string, call: Call): void {
+  calls.delete(key);
+  if (calls.size >= CALLS_KEPT) calls.delete(stalestKey(calls));
+  calls.set(key, call);
+}
+
+function stalestKey(calls: Map<string, Call>): string {
+  for (const [key, call] of calls) if (call.ended) return key;
+  return calls.keys().next().value ?? '';
+}
+
+export function start(call: Call, item: Item): Event[] {
+  call.open = item;
+  return [{ type: 'itemStarted', item }];
+}
+
+/** The first record to tell of a call's end is the one that shows. */
+export function end(call: Call, item: Item | undefined): Event[] {
+  if (call.ended) return [];
+  call.ended = true;
+  call.open = undefined;
+  call.request &&= { tool: call.request.tool, args: undefined };
+  return item ? [completed(item)] : [];
+}
+
+export function completed(item: Item): Event {
+  return { type: 'itemCompleted', item };
+}
+
+/**
+ * Whether this is the first copy of something that has no id. The model's copy may hold markup that the others lack,
+ * so it needs only a twin of the same kind.
+ */
+export function isFirstCopy(rollout: Rollout, kind: string, text: string, origin: Origin): boolean {
+  const unmatched = rollout.shown.filter((copy) => copy.kind === kind && !copy.origins.includes(origin));
+  const trimmed = text.trim();
+  const twin = unmatched.find((copy) => copy.text === trimmed) ?? (origin === 'response' ? unmatched[0] : undefined);
+  if (twin) twin.origins.push(origin);
+  else rollout.shown = [...rollout.shown.slice(-COPIES_KEPT), { kind, text: trimmed, origins: [origin] }];
+  return !twin;
+}
