@@ -34,6 +34,8 @@ type Happening =
       readonly turnId?: string;
       readonly outcome: TurnOutcome;
       readonly error?: string;
+      /** Said in place of the usual notice of an interrupt. */
+      readonly explanation?: string;
       readonly durationMs?: number;
     }
   /** An item began or, when it is already open, changed. */

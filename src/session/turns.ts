@@ -40,7 +40,8 @@ export function endTurn(draft: Draft, event: Extract<Event, { type: 'turnEnded' 
   // A review starts under one id and ends under another.
   for (const id of new Set([turnId, turn?.id])) if (id !== undefined) markClosed(draft, turnKey(id));
   settleEverything(draft, outcome);
-  if (outcome === 'interrupted') addNotice(draft, 'error', INTERRUPTED);
+  if (outcome === 'interrupted')
+    addNotice(draft, event.explanation ? 'info' : 'error', event.explanation ?? INTERRUPTED);
   if (outcome === 'failed' && (event.error || draft.memory.errors.length === 0)) {
     addNotice(draft, 'error', event.error || 'The turn failed.');
   }

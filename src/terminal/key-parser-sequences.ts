@@ -8,8 +8,8 @@ export type Report =
   | { readonly type: 'color'; readonly slot: 'foreground' | 'background'; readonly rgb: Rgb }
   /** Counted from 1. */
   | { readonly type: 'cursor'; readonly row: number; readonly column: number }
-  /** The first parameter of the secondary device attributes. */
-  | { readonly type: 'device'; readonly id: number }
+  /** The secondary device attributes. */
+  | { readonly type: 'device'; readonly id: number; readonly version: number }
   | { readonly type: 'pasteRefused' };
 
 /** A control character or escape sequence. One that means nothing to us is skipped. */
@@ -57,7 +57,7 @@ function readEscaped(text: string, silent: boolean, modifiers: number): Sequence
 function meaningOfCsi(body: string, final: string, held: number): Input | Report | undefined {
   const [first = '', second = '', third = ''] = body.split(';');
   if (body === '[') return keyOfNumber(11 + final.charCodeAt(0) - 'A'.charCodeAt(0), held);
-  if (final === 'c' && first[0] === '>') return { type: 'device', id: Number(first.slice(1)) };
+  if (final === 'c' && first[0] === '>') return { type: 'device', id: Number(first.slice(1)), version: Number(second) };
   const isRelease = second.endsWith(':3');
   if (/[^\d;:]/.test(body) || isRelease) return undefined;
   if (body === '' && (final === 'I' || final === 'O')) return { type: 'focus', focused: final === 'I' };

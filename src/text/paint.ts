@@ -6,15 +6,17 @@ const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
 
 /** A line with its escape codes. It starts and ends in the default style. */
 export function paintLine(line: Line, depth: ColorDepth): string {
-  let painted = '';
-  let current = '';
-  for (const { text, style, mark } of line) {
-    if (text === '' && mark !== 'fill') continue;
+  const last = line.at(-1);
+  let current = last?.mark === 'fill' ? styleCodes(last.style, depth) : '';
+  // Erasing in the row's colour leaves no spaces for a copy or a reflow to trip on. It comes first because,
+  // on a row that is full, it would take the last character with it.
+  let painted = current === '' ? '' : `\x1b[${current}m\x1b[K`;
+  for (const { text, style } of line) {
+    if (text === '') continue;
     const wanted = styleCodes(style, depth);
     if (wanted !== current) painted += wanted === '' ? RESET : `\x1b[${current === '' ? '' : '0;'}${wanted}m`;
     current = wanted;
-    // Erasing to the right edge leaves no spaces for a copy or a reflow to trip on.
-    painted += mark === 'fill' && wanted !== '' ? '\x1b[K' : text;
+    painted += text;
   }
   return current === '' ? painted : painted + RESET;
 }

@@ -1,0 +1,151 @@
+import { classify } from '../../shell/classify.js';
+import { scriptOf } from '../../shell/command.js';
+import { readableError } from '../error-text.js';
+import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../fields.js';
+import type { CallStatus, CommandItem, FileChange, Item, UserItem } from '../items.js';
+import { callStatus, commandStatus, compactJson, mcpContent, searchDetail } from '../parts.js';
+
+const readHead = reader({ type: text, id: text, status: maybeText });
+const readUser = reader({ clientId: maybeText, content: list });
+const readInput = reader({ type: text, text, path: maybeText, url: maybeText });
+const readProse = reader({ text, phase: text, summary: texts, review: text });
+const readCommand = reader({
+  command: text,
+  processId: maybeText,
+  source: text,
+  aggregatedOutput: text,
+  exitCode: maybeNumber,
+  durationMs: maybeNumber,
+});
+const readPatch = reader({ changes: list });
+const readChange = reader({ path: text, kind: anything, diff: maybeText });
+const readChangeKind = reader({ type: text, move_path: maybeText });
+const readMcp = reader({
+  server: text,
+  tool: text,
+  arguments: anything,
+  result: anything,
+  error: anything,
+  durationMs: maybeNumber,
+});
+const readSearch = reader({ query: text, action: anything });
+const readImage = reader({ path: maybeText, savedPath: maybeText, revisedPrompt: maybeText });
+const readAgents = reader({
+  tool: text,
+  prompt: maybeText,
+  model: maybeText,
+  reasoningEffort: maybeText,
+  receiverThreadIds: texts,
+  agentsStates: table,
+});
+const readActivity = reader({ kind: text, agentThreadId: text, agentPath: maybeText });
+const readState = reader({ status: maybeText, message: maybeText });
+
+const ACTIVITY_TOOLS = new Map([
+  ['started', 'spawnAgent'],
+  ['interacted', 'sendInput'],
+  ['interrupted', 'interruptAgent'],
+]);
+
+/** An item as it stands when it starts or (`isClosed`) completes. Undefined for the kinds that draw nothing. */
+export function appServerItem(raw: unknown, isClosed: boolean): Item | undefined {
+  const { type, id, status: stated } = readHead(raw);
+  const status: CallStatus = isClosed ? callStatus(stated ?? 'completed') : 'running';
+  switch (type) {
+    case 'userMessage':
+      return userItem(id, raw);
+    case 'agentMessage': {
+      const message = readProse(raw);
+      return { kind: 'message', id, text: message.text, commentary: message.phase === 'commentary' };
+    }
+    case 'plan':
+      return { kind: 'plan', id, text: readProse(raw).text };
+    case 'reasoning':
+      return { kind: 'reasoning', id, text: readProse(raw).summary.join('\n\n') };
+    case 'commandExecution':
+      return commandItem(id, raw, isClosed, stated);
+    case 'fileChange':
+      return { kind: 'patch', id, status, changes: readPatch(raw).changes.map(fileChange) };
+    case 'mcpToolCall': {
+      const { server, tool, durationMs, ...call } = readMcp(raw);
+      const error = readState(call.error).message;
+      const outcome = { content: mcpContent(call.result), error: error && readableError(error), durationMs };
+      return { kind: 'mcp', id, status, server, tool, arguments: compactJson(call.arguments), ...outcome };
+    }
+    case 'webSearch': {
+      const { query, action } = readSearch(raw);
+      return { kind: 'webSearch', id, status, detail: searchDetail(query, action) };
+    }
+    case 'imageView':
+      return { kind: 'image', id, status, action: 'view', path: readImage(raw).path };
+    case 'imageGeneration': {
+      const { savedPath: path, revisedPrompt: prompt } = readImage(raw);
+      return { kind: 'image', id, status, action: 'generate', path, prompt };
+    }
+    case 'collabAgentToolCall': {
+      const { receiverThreadIds, agentsStates, reasoningEffort: effort, ...call } = readAgents(raw);
+      const agents = [...new Set([...receiverThreadIds, ...Object.keys(agentsStates)])].map((threadId) => {
+        const { status: state, message } = readState(agentsStates[threadId]);
+        return { threadId, state, message };
+      });
+      return { kind: 'agent', id, status, ...call, effort, agents };
+    }
+    case 'subAgentActivity': {
+      const { kind, agentThreadId: threadId, agentPath: name } = readActivity(raw);
+      return { kind: 'agent', id, status, tool: ACTIVITY_TOOLS.get(kind) ?? kind, agents: [{ threadId, name }] };
+    }
+    case 'enteredReviewMode':
+    case 'exitedReviewMode': {
+      const phase = type === 'enteredReviewMode' ? 'started' : 'finished';
+      return { kind: 'review', id: `${id}:${phase}`, phase, text: readProse(raw).review };
+    }
+    case 'contextCompaction':
+      return { kind: 'compaction', id, status };
+    case 'dynamicToolCall':
+    case 'functionCallOutput':
+    case 'hookPrompt':
+    case 'sleep':
+    case '':
+      return undefined;
+    default:
+      return { kind: 'unknown', id, name: type };
+  }
+}
+
+/** It goes by the id that its sender gave it, under which the sender may have shown it already. */
+function userItem(id: string, raw: unknown): UserItem {
+  const { clientId, content } = readUser(raw);
+  const inputs = content.map(readInput);
+  return {
+    kind: 'user',
+    id: clientId ?? id,
+    text: inputs.flatMap((input) => (input.type === 'text' ? [input.text] : [])).join('\n'),
+    images: inputs.flatMap((input) => (/image$/i.test(input.type) ? [input.path ?? input.url ?? ''] : [])),
+  };
+}
+
+function commandItem(id: string, raw: unknown, isClosed: boolean, stated: string | undefined): CommandItem {
+  const { command, source, aggregatedOutput: output, ...facts } = readCommand(raw);
+  return {
+    kind: 'command',
+    id,
+    status: isClosed ? commandStatus(stated, facts.exitCode) : 'running',
+    command: scriptOf(command),
+    actions: classify(command),
+    output,
+    byUser: source === 'userShell',
+    ...facts,
+  };
+}
+
+function fileChange(raw: unknown): FileChange {
+  const { path, kind, diff } = readChange(raw);
+  const { type, move_path: movedTo } = readChangeKind(kind);
+  const note = `\n\nMoved to: ${movedTo}`;
+  return {
+    kind: type === 'add' || type === 'delete' ? type : 'update',
+    path,
+    movedTo,
+    diff: diff?.endsWith(note) ? diff.slice(0, -note.length) : diff,
+  };
+}

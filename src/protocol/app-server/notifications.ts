@@ -1,0 +1,122 @@
+import { readableError } from '../error-text.js';
+import type { Event, TurnOutcome } from '../event.js';
+import { anything, list, maybeNumber, maybeText, reader, text } from '../fields.js';
+import type { HookItem, TodoItem } from '../items.js';
+
+const readTurnParams = reader({ turn: anything });
+const readTurn = reader({ id: maybeText, status: text, error: anything, durationMs: maybeNumber });
+const readErrorParams = reader({ error: anything, willRetry: anything });
+const readError = reader({ message: text, additionalDetails: maybeText });
+const readWarning = reader({ message: maybeText, summary: text, details: maybeText });
+const readStartup = reader({ name: text, status: text, error: maybeText });
+const readReroute = reader({ fromModel: text, toModel: text });
+const readName = reader({ threadName: maybeText });
+const readSettingsParams = reader({ threadSettings: anything });
+const readSettings = reader({ model: maybeText, effort: maybeText, cwd: maybeText });
+const readUsageParams = reader({ tokenUsage: anything });
+const readUsage = reader({ total: anything, last: anything, modelContextWindow: maybeNumber });
+const readTokens = reader({
+  totalTokens: maybeNumber,
+  inputTokens: maybeNumber,
+  cachedInputTokens: maybeNumber,
+  outputTokens: maybeNumber,
+  reasoningOutputTokens: maybeNumber,
+});
+const readPlan = reader({ explanation: maybeText, plan: list });
+const readStep = reader({ step: text, status: text });
+const readHookParams = reader({ run: anything, turnId: text });
+const readHook = reader({
+  id: text,
+  eventName: text,
+  status: text,
+  statusMessage: maybeText,
+  startedAt: maybeNumber,
+  entries: list,
+});
+const readEntry = reader({ kind: text, text });
+
+const TURN_OUTCOMES: readonly TurnOutcome[] = ['completed', 'failed', 'interrupted'];
+const HOOK_OUTCOMES: readonly HookItem['outcome'][] = ['running', 'completed', 'blocked', 'stopped'];
+
+/** The notifications that mean the same whatever came before them. */
+export function plainNotification(method: string, params: unknown): Event | undefined {
+  switch (method) {
+    case 'turn/started':
+      return { type: 'turnStarted', turnId: readTurn(readTurnParams(params).turn).id };
+    case 'turn/completed': {
+      const { id: turnId, status, error, durationMs } = readTurn(readTurnParams(params).turn);
+      const outcome = TURN_OUTCOMES.find((each) => each === status) ?? 'unfinished';
+      return { type: 'turnEnded', turnId, outcome, error: readableError(readError(error).message), durationMs };
+    }
+    case 'error': {
+      const { error, willRetry } = readErrorParams(params);
+      const { message, additionalDetails: details } = readError(error);
+      if (willRetry) return { type: 'retrying', message, details: details && readableError(details) };
+      return { type: 'notice', level: 'error', text: readableError(message) };
+    }
+    case 'warning':
+    case 'guardianWarning':
+    case 'configWarning':
+    case 'deprecationNotice': {
+      const { message, summary, details } = readWarning(params);
+      return warning(message ?? (details ? `${summary} ${details}` : summary));
+    }
+    case 'mcpServer/startupStatus/updated': {
+      const { name, status, error } = readStartup(params);
+      return status === 'failed' ? warning(error ?? `MCP server ${name} failed to start.`) : undefined;
+    }
+    case 'model/rerouted': {
+      const { fromModel, toModel } = readReroute(params);
+      return warning(`Codex used ${toModel} in place of ${fromModel}.`);
+    }
+    case 'thread/name/updated':
+      return { type: 'session', info: { name: readName(params).threadName } };
+    case 'thread/settings/updated':
+      return { type: 'session', info: readSettings(readSettingsParams(params).threadSettings) };
+    case 'thread/tokenUsage/updated':
+      return usageEvent(params);
+    case 'hook/started':
+      return { type: 'itemStarted', item: hookItem(params) };
+    case 'hook/completed':
+      return { type: 'itemCompleted', item: hookItem(params) };
+    default:
+      return undefined;
+  }
+}
+
+export function todoItem(id: string, params: unknown): TodoItem {
+  const { explanation: note, plan } = readPlan(params);
+  const steps = plan.map(readStep).map(({ step, status }): TodoItem['steps'][number] => ({
+    text: step,
+    state: status === 'completed' ? 'done' : status === 'inProgress' ? 'doing' : 'pending',
+  }));
+  return { kind: 'todo', id, note, steps };
+}
+
+function warning(message: string): Event {
+  return { type: 'notice', level: 'warning', text: message };
+}
+
+function usageEvent(params: unknown): Event | undefined {
+  const { total, last, modelContextWindow: window } = readUsage(readUsageParams(params).tokenUsage);
+  const { inputTokens: input, outputTokens: output, ...parts } = readTokens(total);
+  if (input === undefined || output === undefined) return undefined;
+  const used = readTokens(last).totalTokens;
+  const context = used !== undefined && window !== undefined ? { used, window } : undefined;
+  const usage = { input, output, cachedInput: parts.cachedInputTokens ?? 0, reasoning: parts.reasoningOutputTokens };
+  return { type: 'usage', usage: { ...usage, context } };
+}
+
+function hookItem(params: unknown): HookItem {
+  const { run, turnId } = readHookParams(params);
+  const { id, eventName, status, statusMessage: message, startedAt, entries } = readHook(run);
+  return {
+    kind: 'hook',
+    // Every run of a hook that belongs to no call has the same id.
+    id: `${id}:${turnId}:${startedAt}`,
+    event: eventName.charAt(0).toUpperCase() + eventName.slice(1),
+    outcome: HOOK_OUTCOMES.find((each) => each === status) ?? 'failed',
+    message,
+    entries: entries.map(readEntry),
+  };
+}

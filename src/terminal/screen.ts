@@ -1,0 +1,137 @@
+import { performance } from 'node:perf_hooks';
+import type { Line } from '../text/line.js';
+import { paintLine } from '../text/paint.js';
+import type { Theme } from '../text/theme.js';
+import * as escapes from './escapes.js';
+import { LiveArea } from './live-area.js';
+import { type Reflow, reflowedHeight, rowsAboveCursor } from './reflow.js';
+import { animate, stepMs } from './shimmer.js';
+
+/** Some rows of history, with the means to draw them again after a resize. */
+export interface Printout {
+  readonly rows: readonly Line[];
+  redraw(): readonly Line[];
+}
+
+// More than any screen shows.
+const ROWS_REMEMBERED = 400;
+
+/** History, written once into the terminal's own scrollback, and the live area beneath it. */
+export class Screen {
+  private readonly live = new LiveArea();
+  private unprinted: Printout[] = [];
+  private recent: Printout[] = [];
+  private alternate = false;
+  private animation: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly write: (bytes: string) => void,
+    private readonly theme: () => Theme,
+  ) {}
+
+  /** The rows go out with the next frame, so that a cell never shows twice or not at all. */
+  print(printout: Printout): void {
+    if (printout.rows.length > 0) this.unprinted.push(printout);
+  }
+
+  draw(rows: readonly Line[], alternate: boolean): void {
+    const { depth } = this.theme();
+    let bytes = alternate ? '' : this.switchTo(false) + this.flushHistory();
+    if (alternate) bytes += this.switchTo(true);
+    bytes += this.live.draw(rows, depth) + this.animationStep();
+    // A few bytes reach the terminal at once, and need no bracket.
+    if (bytes !== '') this.write(bytes.length < 100 ? bytes : escapes.BEGIN_UPDATE + bytes + escapes.END_UPDATE);
+  }
+
+  /** Leaves history alone on the main screen, with the cursor after it. */
+  vacate(): void {
+    this.stopAnimation();
+    this.write(this.switchTo(false) + this.flushHistory() + this.live.erase());
+    this.live.forgetCursor();
+  }
+
+  /** Another program wrote to the screen, so what we printed is no longer just above the cursor. */
+  forgetHistory(): void {
+    this.recent = [];
+  }
+
+  clear(): void {
+    this.unprinted = [];
+    this.recent = [];
+    this.write(this.switchTo(false) + this.live.erase() + escapes.ERASE_ALL);
+  }
+
+  /** Removes the live area from wherever a resize has moved it. */
+  eraseResized(reflow: Reflow, columns: number, rowsLost: number): void {
+    this.stopAnimation();
+    const erase = this.live.erase(rowsAboveCursor(this.live, reflow, columns, rowsLost));
+    this.write(this.alternate ? escapes.HOME + escapes.ERASE_DOWN : erase);
+  }
+
+  /** Takes back the history that is wholly on screen, in the `room` rows above the cursor, to be drawn again. */
+  takeBack(room: number, columns: number): void {
+    if (this.alternate) return;
+    let height = 0;
+    const lastOutOfReach = this.recent.findLastIndex(({ rows }) => {
+      const more = reflowedHeight(rows, columns);
+      if (height + more > room) return true;
+      height += more;
+      return false;
+    });
+    const taken = this.recent.splice(lastOutOfReach + 1);
+    this.unprinted = taken.concat(this.unprinted).map(({ redraw }) => ({ rows: redraw(), redraw }));
+    this.write(escapes.moveRows(-height) + escapes.ERASE_DOWN);
+  }
+
+  dropUnprinted(): void {
+    this.unprinted = [];
+  }
+
+  private switchTo(alternate: boolean): string {
+    if (alternate === this.alternate) return '';
+    const history = alternate ? this.flushHistory() : '';
+    const erase = this.live.erase();
+    this.alternate = alternate;
+    return alternate ? history + erase + escapes.ENTER_ALTERNATE + escapes.HOME : escapes.LEAVE_ALTERNATE;
+  }
+
+  private flushHistory(): string {
+    if (this.unprinted.length === 0) return '';
+    const { depth } = this.theme();
+    let bytes = this.live.erase();
+    for (const { rows } of this.unprinted) for (const row of rows) bytes += `${paintLine(row, depth)}\r\n`;
+    const printed = this.recent.concat(this.unprinted);
+    let kept = 0;
+    const tooOld = printed.findLastIndex(({ rows }) => {
+      kept += rows.length;
+      return kept > ROWS_REMEMBERED;
+    });
+    this.recent = printed.slice(tooOld + 1);
+    this.unprinted = [];
+    return bytes;
+  }
+
+  private animationStep(): string {
+    const step = this.alternate ? undefined : stepMs(this.live.shimmers);
+    if (step === undefined) {
+      this.stopAnimation();
+      return '';
+    }
+    const now = performance.now();
+    const steps = Math.floor(now / step);
+    // A timer may fire a little early, which would waste a wake-up.
+    this.animation ??= setTimeout(this.tick, Math.ceil((steps + 1) * step - now) + 1);
+    return animate(this.live.shimmers, this.live.cursor.row, (steps + 0.5) * step, this.theme());
+  }
+
+  private readonly tick = (): void => {
+    this.animation = undefined;
+    const bytes = this.animationStep();
+    if (bytes !== '') this.write(bytes);
+  };
+
+  private stopAnimation(): void {
+    clearTimeout(this.animation);
+    this.animation = undefined;
+  }
+}

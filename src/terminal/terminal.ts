@@ -1,0 +1,187 @@
+import type { Input } from '../input/input.js';
+import { sanitize } from '../text/sanitize.js';
+import type { Theme } from '../text/theme.js';
+import { colorDepth } from './color-depth.js';
+import * as escapes from './escapes.js';
+import { createKeyParser, type Report } from './key-parser.js';
+import { openKeyboard } from './keyboard.js';
+import { type Reflow, reflowOf } from './reflow.js';
+import { Screen } from './screen.js';
+
+export interface TerminalListener {
+  input(inputs: readonly Input[]): void;
+  pasteRefused(): void;
+  /** The size or the colours are different, or the terminal is ours again. */
+  changed(): void;
+  hangUp(): void;
+}
+
+const REPLY_PATIENCE_MS = 250;
+const RESIZE_SETTLES_MS = 75;
+
+/** The user's terminal while we have it: its modes, size, colours and keys. `close` puts it back as it was. */
+export class Terminal {
+  theme: Theme = { depth: colorDepth(process.stdout, process.env) };
+  columns = process.stdout.columns || 80;
+  rows = process.stdout.rows || 24;
+  focused = true;
+  readonly screen = new Screen(
+    (bytes) => this.write(bytes),
+    () => this.theme,
+  );
+  /** Settles once the terminal has told its colours, or has had time to. */
+  readonly identified: Promise<unknown>;
+  private readonly keyboard = openKeyboard();
+  private readonly parser = createKeyParser((batch) => this.receive(batch));
+  private readonly awaited = new Map<Report['type'], (report: Report) => void>();
+  private reflow: Reflow = process.env.TERM === 'linux' ? 'none' : 'with-cursor';
+  private owned = false;
+  private resizing: NodeJS.Timeout | undefined;
+  private drawnColumns = this.columns;
+  private title = '';
+
+  constructor(private readonly listener: TerminalListener) {
+    this.keyboard
+      ?.setEncoding('utf8')
+      .on('data', this.parser.push)
+      .on('end', listener.hangUp)
+      .on('error', listener.hangUp);
+    process.stdout.on('resize', this.resized).on('error', listener.hangUp);
+    process.on('exit', this.release);
+    this.acquire();
+    this.identified = this.query(escapes.ASK_COLORS_AND_DEVICE, 'device');
+  }
+
+  get canDraw(): boolean {
+    return this.owned && this.resizing === undefined;
+  }
+
+  write(bytes: string): void {
+    if (bytes !== '') process.stdout.write(bytes);
+  }
+
+  setTitle(title: string): void {
+    if (title === this.title || !this.owned) return;
+    this.title = title;
+    this.write(`\x1b]0;${sanitize(title)}${escapes.BELL}`);
+  }
+
+  /** Rings the bell or, with a text, asks the terminal for a desktop notification. */
+  alert(text?: string): void {
+    this.write(text === undefined ? escapes.BELL : `\x1b]9;Codex: ${sanitize(text)}${escapes.BELL}`);
+  }
+
+  /** Hands the terminal to another program, or back to the shell, for the length of `work`. */
+  async lend<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.release();
+    try {
+      return await work();
+    } finally {
+      this.screen.forgetHistory();
+      this.acquire();
+      this.listener.changed();
+    }
+  }
+
+  /** Ctrl+Z. Raw mode turned the key's own signal off. */
+  async suspend(): Promise<void> {
+    if (process.platform === 'win32') return;
+    // The call returns when the job is continued, or at once if no shell could continue it.
+    await this.lend(async () => process.kill(0, 'SIGTSTP'));
+    // A stopped job is not told of a resize.
+    process.kill(process.pid, 'SIGWINCH');
+  }
+
+  /** Lets `change` alter how history looks, after which all of it that is on screen is drawn again. */
+  redrawHistory(change: () => void): void {
+    this.screen.eraseResized(this.reflow, this.columns, 0);
+    this.drawnColumns = 0;
+    this.settleAfter(0, change);
+  }
+
+  async close(): Promise<void> {
+    // A reply that came after we had gone would be typed into the shell.
+    await this.identified;
+    clearTimeout(this.resizing);
+    this.release();
+    this.parser.dispose();
+    this.keyboard?.off('data', this.parser.push).off('end', this.listener.hangUp);
+    if (this.keyboard !== process.stdin) this.keyboard?.destroy();
+    process.stdout.off('resize', this.resized);
+    process.off('exit', this.release);
+  }
+
+  private acquire(): void {
+    this.owned = true;
+    this.keyboard?.setRawMode(true).resume();
+    if (this.keyboard) this.write(escapes.ENTER_MODES);
+  }
+
+  private readonly release = (): void => {
+    if (!this.owned) return;
+    this.owned = false;
+    this.title = '';
+    this.screen.vacate();
+    this.write(escapes.LEAVE_MODES);
+    this.keyboard?.setRawMode(false).pause();
+  };
+
+  private readonly resized = (): void => {
+    const rowsLost = this.rows - process.stdout.rows;
+    this.columns = process.stdout.columns || this.columns;
+    this.rows = process.stdout.rows || this.rows;
+    if (!this.owned) return;
+    this.screen.eraseResized(this.reflow, this.columns, rowsLost);
+    this.settleAfter(RESIZE_SETTLES_MS);
+  };
+
+  private settleAfter(delayMs: number, change?: () => void): void {
+    clearTimeout(this.resizing);
+    const timer = setTimeout(async () => {
+      const rewraps = this.columns !== this.drawnColumns && (this.reflow !== 'none' || change !== undefined);
+      const cursor = rewraps && this.owned ? await this.query(escapes.ASK_CURSOR, 'cursor') : undefined;
+      if (timer === this.resizing && this.owned && cursor?.type === 'cursor') {
+        this.screen.takeBack(cursor.row - 1, this.columns);
+      }
+      change?.();
+      if (timer !== this.resizing) return;
+      this.drawnColumns = this.columns;
+      this.resizing = undefined;
+      this.listener.changed();
+    }, delayMs);
+    this.resizing = timer;
+  }
+
+  private query(question: string, type: Report['type']): Promise<Report | undefined> {
+    if (!this.keyboard) return Promise.resolve(undefined);
+    this.write(question);
+    return new Promise((resolve) => {
+      // After a busy spell timers run before input is polled, so let it be polled once more.
+      const timer = setTimeout(setImmediate, REPLY_PATIENCE_MS, resolve);
+      this.awaited.set(type, (report) => {
+        clearTimeout(timer);
+        resolve(report);
+      });
+    });
+  }
+
+  private receive(batch: readonly (Input | Report)[]): void {
+    const inputs: Input[] = [];
+    for (const each of batch) {
+      if (each.type === 'key' || each.type === 'paste') inputs.push(each);
+      else this.note(each);
+    }
+    if (inputs.length > 0) this.listener.input(inputs);
+  }
+
+  private note(report: Report): void {
+    if (report.type === 'focus') this.focused = report.focused;
+    if (report.type === 'pasteRefused') this.listener.pasteRefused();
+    if (report.type === 'color') this.theme = { ...this.theme, [report.slot]: report.rgb };
+    if (report.type === 'device') {
+      this.reflow = reflowOf(report);
+      this.listener.changed();
+    }
+    this.awaited.get(report.type)?.(report);
+  }
+}
