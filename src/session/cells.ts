@@ -34,6 +34,8 @@ export interface HeaderCell extends Timed {
   readonly session: SessionInfo;
   /** Neither a sandbox nor approvals. */
   readonly unrestricted?: boolean;
+  /** The run is only watched, so there is no `/model` to offer. */
+  readonly readOnly?: boolean;
 }
 
 export interface NoticeCell extends Timed {

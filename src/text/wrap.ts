@@ -1,3 +1,4 @@
+import { breaksBefore, hasUrl, isUrl, LONGEST_URL } from './breaks.js';
 import { BLANK, type Line, lineText } from './line.js';
 import { lineSlicer } from './slice.js';
 import { fittingLength, graphemes, lineWidth, textWidth } from './width.js';
@@ -10,8 +11,7 @@ export interface WrapOptions {
   readonly hyphens?: boolean;
 }
 
-const URL_LIKE = /^[(<["']*(?:[a-z][a-z\d+.-]*:\/\/|www\.|(?:localhost|[a-z\d-]+(?:\.[a-z\d-]+)+)(?::\d+)?[/?#])/i;
-const LONGEST_URL = 4096;
+type BreakRule = (at: number) => boolean;
 
 /** Greedy word wrap. A word too long for a row is split, unless it is a URL. */
 export function wrapLine(line: Line, width: number, options: WrapOptions = {}): Line[] {
@@ -19,10 +19,16 @@ export function wrapLine(line: Line, width: number, options: WrapOptions = {}): 
   const text = lineText(line);
   const slice = lineSlicer(line);
   const restRoom = width - lineWidth(rest);
+  // Codex breaks a line that holds a URL only at its spaces. Most lines fit, and are never searched for one.
+  let spacesOnly: boolean | undefined;
+  const mayBreak: BreakRule = (at) => {
+    spacesOnly ??= hasUrl(text);
+    return spacesOnly ? text[at - 1] === ' ' : breaksBefore(text, at, hyphens);
+  };
   const rows: Line[] = [];
   let from = 0;
   do {
-    const end = rowEnd(text, from, rows.length === 0 ? width - lineWidth(first) : restRoom, hyphens);
+    const end = rowEnd(text, from, rows.length === 0 ? width - lineWidth(first) : restRoom, mayBreak);
     let visibleEnd = end;
     while (visibleEnd > from && text[visibleEnd - 1] === ' ') visibleEnd--;
     rows.push((rows.length === 0 ? first : rest).concat(slice(from, visibleEnd)));
@@ -49,18 +55,27 @@ function hardEnd(text: string, from: number, room: number): number {
   return from + (fittingLength(text, from, room) || (graphemes(text.slice(from, from + 64))[0] ?? '').length);
 }
 
-function rowEnd(text: string, from: number, room: number, hyphens: boolean): number {
+function rowEnd(text: string, from: number, room: number, mayBreak: BreakRule): number {
   const limit = hardEnd(text, from, room);
-  if (limit >= text.length || text[limit] === ' ') return limit;
-  let wordStart = limit;
-  while (wordStart > from && text[wordStart - 1] !== ' ') wordStart--;
-  const word = text.slice(wordStart, wordStart + LONGEST_URL).split(' ', 1)[0] ?? '';
-  if (word.length < LONGEST_URL && URL_LIKE.test(word)) return wordStart > from ? wordStart : wordStart + word.length;
-  for (let at = limit; at > wordStart; at--) if (breaksBefore(text, at, hyphens)) return at;
-  return wordStart > from ? wordStart : limit;
+  // Spaces may hang over the edge.
+  let next = limit;
+  while (text[next] === ' ') next++;
+  if (next >= text.length || mayBreak(next)) return limit;
+  let at = limit;
+  for (const grapheme of graphemes(text.slice(from, limit)).slice(1).reverse()) {
+    at -= grapheme.length;
+    if (grapheme === ' ' || !mayBreak(at)) continue;
+    if (text.slice(from, at).trim() !== '') return at;
+    break;
+  }
+  return urlEnd(text, from) ?? limit;
 }
 
-function breaksBefore(text: string, at: number, hyphens: boolean): boolean {
-  if (text[at - 1] === '-') return hyphens && /^\w-\w$/.test(text.slice(at - 2, at + 1));
-  return /^[\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff\uac00-\ud7a3]/.test(text.charAt(at));
+/** Where the row's first word ends, if it is a URL. */
+function urlEnd(text: string, from: number): number | undefined {
+  let start = from;
+  while (text[start] === ' ') start++;
+  if (start > 0 && text[start - 1] !== ' ') return undefined;
+  const word = text.slice(start, start + LONGEST_URL).split(' ', 1)[0] ?? '';
+  return isUrl(word) ? start + word.length : undefined;
 }

@@ -1,0 +1,73 @@
+import type { Usage } from '../protocol/event.js';
+import { DIM, GREEN, type Line, MAGENTA, type Span, span } from '../text/line.js';
+import { isLight } from '../text/theme.js';
+import { truncateLine } from '../text/truncate.js';
+import { lineWidth } from '../text/width.js';
+import type { ViewContext } from './context.js';
+import { homePath, shortFolder } from './format.js';
+import { separated } from './rows.js';
+
+export interface Footer {
+  readonly model: string | undefined;
+  readonly effort: string | undefined;
+  readonly cwd: string | undefined;
+  /** In percent. */
+  readonly contextLeft?: number;
+  readonly planMode: boolean;
+  readonly cycleKey: string | undefined;
+  readonly vimMode?: 'normal' | 'insert' | 'visual';
+  /** Takes the place of the model and the folder. */
+  readonly hint?: string;
+}
+
+const MARGIN = 2;
+const LEAST_FOLDER = 12;
+const COLORS = {
+  dark: { model: '#f6e2b7', folder: '#abdfa7' },
+  light: { model: '#8a5a00', folder: '#2f7d1f' },
+} as const;
+const VIM_MODES = {
+  normal: span('Vim: Normal', MAGENTA),
+  insert: span('Vim: Insert', GREEN),
+  visual: span('Vim: Visual', { fg: 6 }),
+};
+// Codex leaves the instructions and tools, which are always there, out of the percentage.
+const BASELINE_TOKENS = 12_000;
+
+/** The row under the composer. As it narrows the key hint goes, then the context, then the folder; the modes stay. */
+export function footerLine(footer: Footer, view: ViewContext): Line {
+  const room = view.width - 2 * MARGIN;
+  const wanted = lineWidth(factSpans(footer, Number.POSITIVE_INFINITY, view));
+  const withHint = modeSpans(footer, footer.cycleKey);
+  const right = truncateLine(wanted + lineWidth(withHint) < room ? withHint : modeSpans(footer, undefined), room);
+  const leftRoom = right.length > 0 ? room - lineWidth(right) - 1 : room;
+  const left = truncateLine(factSpans(footer, leftRoom, view), leftRoom);
+  const gap = right.length > 0 ? [span(' '.repeat(room - lineWidth(left) - lineWidth(right)))] : [];
+  return [span(' '.repeat(MARGIN)), ...left, ...gap, ...right];
+}
+
+/** How much of the model's context is free, in percent, if the source says. */
+export function contextLeft(usage: Usage | undefined): number | undefined {
+  if (!usage?.context) return undefined;
+  const capacity = usage.context.window - BASELINE_TOKENS;
+  const used = Math.max(0, usage.context.used - BASELINE_TOKENS);
+  return capacity > 0 ? Math.round((100 * Math.max(0, capacity - used)) / capacity) : 0;
+}
+
+function factSpans({ model, effort, cwd, contextLeft: percent, hint }: Footer, room: number, view: ViewContext): Line {
+  if (hint) return [span(hint, DIM)];
+  const colors = COLORS[isLight(view.theme) ? 'light' : 'dark'];
+  const name = model ? [span(`${model} ${effort ?? 'default'}`, { fg: colors.model })] : [];
+  const layout = (context: Span[]): Line => {
+    const folderRoom = room - lineWidth(separated([name, context], ' · ')) - 3;
+    const path = cwd && shortFolder(homePath(cwd, view.home), Math.max(folderRoom, LEAST_FOLDER));
+    return separated([name, path ? [span(path, { fg: colors.folder })] : [], context], ' · ');
+  };
+  const full = layout(percent === undefined ? [] : [span(`${percent}% context left`, DIM)]);
+  return [full, layout([])].find((line) => lineWidth(line) <= room) ?? name;
+}
+
+function modeSpans({ vimMode, planMode }: Footer, cycleKey: string | undefined): Line {
+  const plan = planMode ? [span(cycleKey ? `Plan mode (${cycleKey} to cycle)` : 'Plan mode', MAGENTA)] : [];
+  return separated([vimMode ? [VIM_MODES[vimMode]] : [], plan], ' | ');
+}

@@ -1,0 +1,79 @@
+import { isUrl } from '../text/breaks.js';
+import { BLANK, DIM, type Line, lineText, PLAIN, type Span, type Style, span, textLines } from '../text/line.js';
+import { graphemes, lineWidth } from '../text/width.js';
+import { wrapLine } from '../text/wrap.js';
+import type { ViewContext } from './context.js';
+
+/** What goes before the first row of a block, and before the others. */
+export interface Gutter {
+  readonly first: Line;
+  readonly rest: Line;
+}
+
+export const SPACE: Span = span(' ');
+export const BULLET: Span = span('• ', DIM);
+export const BULLETED: Gutter = hanging(BULLET);
+export const BRANCH: Gutter = hanging(span('  └ ', DIM));
+
+/** A gutter whose later rows line up after `mark`. */
+export function hanging(mark: Span): Gutter {
+  return { first: [mark], rest: [span(' '.repeat(lineWidth([mark])))] };
+}
+
+export function withGutter(rows: readonly Line[], { first, rest }: Gutter): Line[] {
+  return rows.map((row, index) => (index === 0 ? first : rest).concat(row));
+}
+
+/** Wraps lines as one block under a gutter. */
+export function wrapBlock(lines: readonly Line[], width: number, { first, rest }: Gutter): Line[] {
+  return lines.flatMap((line, index) => wrapLine(line, width, { first: index === 0 ? first : rest, rest }));
+}
+
+export function wrapText(text: string, style: Style, width: number, gutter: Gutter): Line[] {
+  return wrapBlock(textLines(text, style), width, gutter);
+}
+
+/** What Codex does to any row that is still too wide: it wraps under the row's own indentation. */
+export function fitRows(rows: readonly Line[], width: number): Line[] {
+  return rows.flatMap((row) => {
+    if (lineWidth(row) <= width) return [row];
+    const text = lineText(row);
+    const content = text.replace(/^[ │└]+/, '');
+    if (!content.includes(' ') && isUrl(content)) return [row];
+    const indent = Math.min(text.length - text.trimStart().length, width - 8);
+    return wrapLine(row, width, { rest: [span(' '.repeat(Math.max(0, indent)), PLAIN)] });
+  });
+}
+
+/** Blocks one after another, with a blank row between those that show. */
+export function joinBlocks(blocks: readonly (readonly Line[])[]): Line[] {
+  return blocks.flatMap((block) => (block.length === 0 ? [] : [BLANK, ...block])).slice(1);
+}
+
+/** Parts on one line, with a dim separator between those that show. */
+export function separated(parts: readonly Line[], separator: string): Line {
+  return parts.flatMap((part) => (part.length === 0 ? [] : [span(separator, DIM), ...part])).slice(1);
+}
+
+/** Stands for what was cut, and says where to find it. */
+export function moreLines(count: number, { transcriptKey }: Pick<ViewContext, 'transcriptKey'>): string {
+  return `… +${count} lines${transcriptKey ? ` (${transcriptKey} to view transcript)` : ''}`;
+}
+
+/** Text of at most `limit` graphemes, which ends in `...` if it was cut. */
+export function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const start = text.slice(0, (limit + 1) * LONGEST_GRAPHEME);
+  const pieces = graphemes(start);
+  if (pieces.length <= limit && start === text) return text;
+  return `${pieces.slice(0, Math.max(0, limit - 3)).join('')}...`;
+}
+
+// In code units: a family emoji has eleven.
+const LONGEST_GRAPHEME = 16;
+
+/** The first line of a script, with an ellipsis if there is more. */
+export function firstLine(text: string): string {
+  const [first = '', second] = text.trim().split('\n', 2);
+  return second === undefined ? first : `${first} …`;
+}
