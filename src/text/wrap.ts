@@ -64,18 +64,14 @@ function rowEnd(text: string, from: number, room: number, mayBreak: BreakRule): 
   let at = limit;
   for (const grapheme of graphemes(text.slice(from, limit)).slice(1).reverse()) {
     at -= grapheme.length;
-    if (grapheme === ' ' || !mayBreak(at)) continue;
-    if (text.slice(from, at).trim() !== '') return at;
-    break;
+    if (grapheme !== ' ' && mayBreak(at)) return at;
   }
   return urlEnd(text, from) ?? limit;
 }
 
 /** Where the row's first word ends, if it is a URL. */
 function urlEnd(text: string, from: number): number | undefined {
-  let start = from;
-  while (text[start] === ' ') start++;
-  if (start > 0 && text[start - 1] !== ' ') return undefined;
-  const word = text.slice(start, start + LONGEST_URL).split(' ', 1)[0] ?? '';
-  return isUrl(word) ? start + word.length : undefined;
+  if (from > 0 && text[from - 1] !== ' ') return undefined;
+  const word = text.slice(from, from + LONGEST_URL).split(' ', 1)[0] ?? '';
+  return isUrl(word) ? from + word.length : undefined;
 }
