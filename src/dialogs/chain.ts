@@ -1,6 +1,4 @@
-import type { Dialog } from './dialog.js';
-
-type Outcome<Result> = Dialog<Result> | { readonly result: Result };
+import type { Dialog, Outcome } from './dialog.js';
 
 /** Runs `dialog`, and turns its result into another result or another dialog. */
 export function chain<First, Result>(dialog: Dialog<First>, next: (result: First) => Outcome<Result>): Dialog<Result> {

@@ -13,5 +13,7 @@ export interface DialogContext extends ViewContext {
 export interface Dialog<Result> {
   /** At most `height` rows, none wider than `width`. */
   rows(context: DialogContext): Line[];
-  handle(input: Input, context: DialogContext): Dialog<Result> | { readonly result: Result };
+  handle(input: Input, context: DialogContext): Outcome<Result>;
 }
+
+export type Outcome<Result> = Dialog<Result> | { readonly result: Result };

@@ -1,0 +1,51 @@
+import { approvalDialog, approvalKeys } from '../../dialogs/approval.js';
+import type { DialogContext } from '../../dialogs/dialog.js';
+import { paragraph } from '../../dialogs/panel.js';
+import { maybeText, reader } from '../../protocol/fields.js';
+import type { FileChange } from '../../protocol/items.js';
+import type { Run } from '../../session/run.js';
+import { CYAN, type Line, span, YELLOW } from '../../text/line.js';
+import { revealHidden } from '../../text/sanitize.js';
+import { splitLine } from '../../text/wrap.js';
+import { changeLines } from '../../view/diff.js';
+import { STOP_LABEL } from './decisions.js';
+import { reasonFact } from './facts.js';
+import type { Reply, RequestPrompt } from './request-prompt.js';
+
+const readRequest = reader({ itemId: maybeText, reason: maybeText, grantRoot: maybeText });
+
+/** Consent to a patch. The request does not hold the changes: the item that started just before it does. */
+export function patchPrompt(params: unknown, run: Run): RequestPrompt | undefined {
+  const { itemId, reason, grantRoot } = readRequest(params);
+  if (itemId === undefined) return undefined;
+  const patch = run.active.find((cell) => cell.id === itemId);
+  const changes = patch?.kind === 'patch' ? patch.changes : [];
+  const reply = (decision: string): Reply => ({ response: { decision } });
+  const dialog = approvalDialog({
+    title: 'Would you like to make the following edits?',
+    facts: [reasonFact(reason), ['Also allows writes for this session under', grantRoot, CYAN]],
+    subject: (context) => patchRows(changes, context),
+    choices: [
+      { label: 'Yes, proceed', keys: approvalKeys('approve'), value: reply('accept') },
+      {
+        label: "Yes, and don't ask again for these files",
+        keys: approvalKeys('approve_for_session'),
+        value: reply('acceptForSession'),
+      },
+      { label: STOP_LABEL, keys: approvalKeys('decline'), value: reply('cancel') },
+    ],
+    refusal: reply('cancel'),
+  });
+  return { title: `Codex wants to edit ${changes.length === 1 ? changes[0]?.path : 'files'}`, dialog };
+}
+
+function patchRows(changes: readonly FileChange[], context: DialogContext): Line[] {
+  if (changes.length === 0) return paragraph([span('Codex did not say what would change.', YELLOW)], context.width);
+  const rows = changeLines(changes.map(revealChange), { ...context, detail: 'full' });
+  return rows.flatMap((row) => splitLine(row, context.width));
+}
+
+function revealChange({ kind, path, movedTo, diff }: FileChange): FileChange {
+  const shownDiff = diff && revealHidden(diff.replaceAll('\r\n', '\n'));
+  return { kind, path: revealHidden(path), movedTo: movedTo && revealHidden(movedTo), diff: shownDiff };
+}

@@ -1,0 +1,20 @@
+import type { Dialog } from '../../dialogs/dialog.js';
+import type { QuestionsItem } from '../../protocol/items.js';
+import type { ReportCell } from '../../session/cells.js';
+
+export interface Reply {
+  readonly response: unknown;
+  /** What history keeps of the decision. */
+  readonly cell?: Omit<ReportCell, 'id'> | Omit<QuestionsItem, 'id'>;
+  /** The user wants the turn to stop. */
+  readonly interrupts?: boolean;
+}
+
+/** How to put one of the server's requests to the user. */
+export interface RequestPrompt {
+  readonly itemId?: string;
+  readonly threadId?: string;
+  /** One line for a notification. */
+  readonly title: string;
+  readonly dialog: Dialog<Reply>;
+}
