@@ -56,7 +56,8 @@ type Happening =
   | { readonly type: 'approval'; readonly id: string; readonly pending: boolean }
   /** Codex lost the model and is trying again. */
   | { readonly type: 'retrying'; readonly message: string; readonly details?: string }
-  | { readonly type: 'notice'; readonly level: NoticeLevel; readonly text: string }
+  /** With `rolledBackTurns`, that many of the user's last messages, and all that followed them, left the thread. */
+  | { readonly type: 'notice'; readonly level: NoticeLevel; readonly text: string; readonly rolledBackTurns?: number }
   | { readonly type: 'usage'; readonly usage: Usage }
   /** The user asked to stop the turn, or Codex refused to. */
   | { readonly type: 'interrupting'; readonly pending: boolean }

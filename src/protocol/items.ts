@@ -14,8 +14,6 @@ export interface UserItem {
   readonly text: string;
   /** Paths or addresses of attached images. */
   readonly images?: readonly string[];
-  /** The id that the front end gave the message when it sent it. */
-  readonly clientId?: string;
 }
 
 export interface MessageItem {

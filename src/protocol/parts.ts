@@ -1,6 +1,6 @@
 import type { Usage } from './event.js';
 import { anything, isObject, list, maybeNumber, maybeText, reader, text, texts } from './fields.js';
-import type { CallStatus, McpContent } from './items.js';
+import type { CallStatus, McpContent, TodoItem } from './items.js';
 
 /** Codex's word for the state of a call, in either spelling. A word that we do not know claims no result. */
 export function callStatus(status: string | undefined): CallStatus {
@@ -77,6 +77,30 @@ export function tokenUsage(tokens: unknown): Usage | undefined {
   const { input_tokens: input, output_tokens: output, ...parts } = readTokens(tokens);
   if (input === undefined || output === undefined) return undefined;
   return { input, cachedInput: parts.cached_input_tokens ?? 0, output, reasoning: parts.reasoning_output_tokens };
+}
+
+const readPlan = reader({ explanation: maybeText, plan: list });
+const readStep = reader({ step: text, status: text });
+
+/** The checklist in a plan update. */
+export function todoItem(id: string, update: unknown): TodoItem {
+  const { explanation: note, plan } = readPlan(update);
+  const steps = plan.map(readStep).map(({ step, status }): TodoItem['steps'][number] => ({
+    text: step,
+    state: status === 'completed' ? 'done' : callStatus(status) === 'running' ? 'doing' : 'pending',
+  }));
+  return { kind: 'todo', id, note, steps };
+}
+
+const ACTIVITY_TOOLS = new Map([
+  ['started', 'spawnAgent'],
+  ['interacted', 'sendInput'],
+  ['interrupted', 'interruptAgent'],
+]);
+
+/** Later releases report what a sub-agent did, where earlier ones report the call that made it do so. */
+export function activityTool(kind: string): string {
+  return ACTIVITY_TOOLS.get(kind) ?? kind;
 }
 
 export function camelCase(name: string): string {

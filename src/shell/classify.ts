@@ -3,6 +3,7 @@ import { argvOf, type Command, posixScript } from './command.js';
 import { operandsOf } from './options.js';
 import { actionOf, fileRead } from './programs.js';
 import { isOperator, plainCommands } from './script.js';
+import { joinWords } from './words.js';
 import { mayWrite } from './writes.js';
 
 type Words = readonly string[];
@@ -16,7 +17,11 @@ export function classify(command: Command): Action[] {
   const script = posixScript(argv);
   const commands = script === undefined ? splitAtOperators(argv) : plainCommands(script);
   if (!commands || commands.some(mayWrite)) return [];
-  return actionsOf(script === undefined ? commands : commands.filter((words) => !isFilter(words)));
+  if (script === undefined) return actionsOf(commands);
+  const actions = actionsOf(commands.filter((words) => !isFilter(words)));
+  // Codex names a lone command by its arguments as the program gets them, without the shell's backslashes.
+  if (commands.length > 1 || !script.includes('\\')) return actions;
+  return actions.map((action) => ({ ...action, command: joinWords(argvOf(script)) }));
 }
 
 function actionsOf(commands: readonly Words[]): Action[] {

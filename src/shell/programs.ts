@@ -57,7 +57,7 @@ function lookup([program = '', ...args]: readonly string[]): Lookup | undefined 
     case 'rg':
     case 'rga':
     case 'ripgrep-all':
-      return args.includes('--files') ? list(args, RG_VALUED) : search(operandsOf(args, RG_VALUED));
+      return rg(searchOperands(args, RG_VALUED), args.includes('--files'));
     case 'grep':
     case 'egrep':
     case 'fgrep':
@@ -65,12 +65,12 @@ function lookup([program = '', ...args]: readonly string[]): Lookup | undefined 
     case 'ag':
     case 'ack':
     case 'pt':
-      return search(operandsOf(args, '-G -g --file-search-regex --ignore-dir --ignore-file --path-to-ignore'));
+      return search(searchOperands(args, '-G -g --file-search-regex --ignore-dir --ignore-file --path-to-ignore'));
     case 'git':
       if (args[0] === 'grep') return grep(args.slice(1));
       return args[0] === 'ls-files' ? list(args.slice(1), '--exclude --exclude-from --pathspec-from-file') : undefined;
     case 'fd':
-      return fd(operandsOf(args, '-t --type -e --extension -E --exclude --search-path'));
+      return fd(searchOperands(args, '-t --type -e --extension -E --exclude --search-path'));
     case 'find':
       return find(args);
     default:
@@ -88,6 +88,15 @@ function list(args: readonly string[], valued: string): Lookup {
 
 function search([query, path]: readonly string[]): Lookup {
   return { kind: 'search', query, path };
+}
+
+/** Here Codex passes over whatever begins with a dash, even after `--`. */
+function searchOperands(args: readonly string[], valued: string): string[] {
+  return operandsOf(args, valued).filter((operand) => !operand.startsWith('-'));
+}
+
+function rg(operands: readonly string[], listsFiles: boolean): Lookup {
+  return listsFiles ? { kind: 'list', path: operands[0] } : search(operands);
 }
 
 function grep(args: readonly string[]): Lookup {

@@ -24,7 +24,8 @@ export function plainCommands(script: string): string[][] | undefined {
       continue;
     }
     const text = literalText(piece, inWord);
-    if (text === undefined) return undefined;
+    const quotesProgram = words.length === (inWord ? 1 : 0) && text !== piece;
+    if (text === undefined || quotesProgram) return undefined;
     if (words.length === 0) commands.push(words);
     words.push(inWord ? words.pop() + text : text);
     inWord = true;

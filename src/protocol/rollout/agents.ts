@@ -1,6 +1,6 @@
 import { anything, isObject, list, maybeText, parseJson, reader, table, text, texts } from '../fields.js';
 import type { AgentItem } from '../items.js';
-import { callStatus, camelCase } from '../parts.js';
+import { activityTool, callStatus, camelCase } from '../parts.js';
 import type { ToolResult } from './output.js';
 
 const details = { prompt: maybeText, model: maybeText, reasoning_effort: maybeText };
@@ -60,7 +60,7 @@ export function agentItem(id: string, raw: unknown): AgentItem {
 
 export function activityItem(id: string, raw: unknown): AgentItem {
   const { kind, agent_thread_id: threadId, agent_path: name } = readActivity(raw);
-  return { kind: 'agent', id, status: 'completed', tool: kind, agents: [{ threadId, name }] };
+  return { kind: 'agent', id, status: 'completed', tool: activityTool(kind), agents: [{ threadId, name }] };
 }
 
 /** A state is a word, or a word with the agent's last message: `{"completed": "…"}`. */

@@ -94,8 +94,8 @@ function continueTerminal(rollout: Rollout, processId: string, result: ToolResul
   return [delta, ...(result.isScript ? endScript(rollout, terminal, last) : end(terminal, withResult(open, last)))];
 }
 
-function unstartedItem({ id, request }: Call, { output }: ToolResult): Item | undefined {
-  if (!request || SILENT_TOOL.test(request.tool)) return undefined;
+function unstartedItem({ id, request }: Call, { status, output }: ToolResult): Item | undefined {
+  if (!request || status === 'declined' || SILENT_TOOL.test(request.tool)) return undefined;
   if (request.tool === 'request_user_input') return answeredQuestions(id, request.args, output);
   return { kind: 'unknown', id, name: request.tool };
 }

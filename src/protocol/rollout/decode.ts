@@ -3,7 +3,7 @@ import { isObject } from '../fields.js';
 import { decodeCall, decodeOutput } from './calls.js';
 import { decodeEvent } from './events.js';
 import { compaction, generatedImage, webSearch } from './items.js';
-import { decodeMessage, flushPrompts, reasoning, textParts } from './messages.js';
+import { decodeMessage, reasoning, release, textParts } from './messages.js';
 import { decodeMeta, decodeSettings } from './session.js';
 import { newRollout, type Rollout } from './state.js';
 
@@ -12,17 +12,23 @@ export function createRolloutDecoder(): Decoder {
   const rollout = newRollout();
   return (record) => {
     if (!isObject(record)) return [];
-    const events = decode(rollout, record);
+    const own = decode(rollout, record);
+    const events = rollout.held.length > 0 && own.some(movesOn) ? [...release(rollout), ...own] : own;
     const at = events.length > 0 && typeof record.timestamp === 'string' ? Date.parse(record.timestamp) : Number.NaN;
     return Number.isNaN(at) ? events : events.map((event) => ({ ...event, at }));
   };
 }
 
+function movesOn({ type }: Event): boolean {
+  return type === 'itemStarted' || type === 'itemCompleted' || type === 'turnEnded';
+}
+
 function decode(rollout: Rollout, record: Readonly<Record<string, unknown>>): Event[] {
-  const { type, payload } = record;
+  const { type, payload, ordinal } = record;
   if (!isObject(payload)) return decodeBare(rollout, record);
   // Only paginated history numbers its records.
-  rollout.hasItems ||= typeof record.ordinal === 'number';
+  rollout.hasItems ||= typeof ordinal === 'number';
+  if (typeof ordinal === 'number' && ordinal < rollout.firstOwnOrdinal && type !== 'session_meta') return [];
   switch (type) {
     case 'response_item':
       return decodeResponse(rollout, payload);
@@ -33,6 +39,7 @@ function decode(rollout: Rollout, record: Readonly<Record<string, unknown>>): Ev
     case 'turn_context':
       return decodeSettings(payload);
     case 'compacted':
+      rollout.held = rollout.held.filter((item) => item.kind !== 'message');
       return compaction(rollout, 'response');
     default:
       return [];
@@ -42,7 +49,7 @@ function decode(rollout: Rollout, record: Readonly<Record<string, unknown>>): Ev
 /** The first rollouts have no envelope and no events: a header, and then what the model saw and said. */
 function decodeBare(rollout: Rollout, record: Readonly<Record<string, unknown>>): Event[] {
   if (record.type === undefined) return typeof record.id === 'string' ? decodeMeta(rollout, record) : [];
-  return [...decodeResponse(rollout, record), ...flushPrompts(rollout)];
+  return [...decodeResponse(rollout, record), ...release(rollout)];
 }
 
 function decodeResponse(rollout: Rollout, payload: Readonly<Record<string, unknown>>): Event[] {
@@ -50,18 +57,18 @@ function decodeResponse(rollout: Rollout, payload: Readonly<Record<string, unkno
     case 'message':
       return decodeMessage(rollout, payload);
     case 'reasoning':
-      return [...flushPrompts(rollout), ...reasoning(rollout, textParts(payload.summary), 'response')];
+      return reasoning(rollout, textParts(payload.summary), 'response');
     case 'function_call':
     case 'custom_tool_call':
     case 'local_shell_call':
-      return [...flushPrompts(rollout), ...decodeCall(rollout, payload)];
+      return decodeCall(rollout, payload);
     case 'function_call_output':
     case 'custom_tool_call_output':
       return decodeOutput(rollout, payload);
     case 'web_search_call':
-      return [...flushPrompts(rollout), ...webSearch(rollout, payload, 'response')];
+      return webSearch(rollout, payload, 'response');
     case 'image_generation_call':
-      return [...flushPrompts(rollout), ...generatedImage(rollout, payload)];
+      return generatedImage(rollout, payload);
     default:
       return [];
   }

@@ -4,7 +4,7 @@ import { anything, maybeNumber, maybeText, reader, text } from '../fields.js';
 import { tokenUsage } from '../parts.js';
 import { beginCall, endCall } from './call-events.js';
 import { compaction, decodeItem, generatedImage, review, todo, webSearch } from './items.js';
-import { agentMessage, flushPrompts, promptEvent, reasoning } from './messages.js';
+import { agentMessage, promptEvent, reasoning } from './messages.js';
 import { decodeSettings } from './session.js';
 import type { Rollout } from './state.js';
 
@@ -32,7 +32,8 @@ export function decodeEvent(rollout: Rollout, event: Readonly<Record<string, unk
     case 'task_complete':
     case 'turn_complete':
     case 'turn_aborted':
-      return [...flushPrompts(rollout), turnEnd(rollout, event)];
+      rollout.reviewing = false;
+      return [turnEnd(rollout, event)];
     case 'user_message':
       return promptEvent(rollout, event, 'event');
     case 'agent_message':
@@ -75,7 +76,7 @@ export function decodeEvent(rollout: Rollout, event: Readonly<Record<string, unk
 }
 
 function remark(rollout: Rollout, event: Readonly<Record<string, unknown>>): Event[] {
-  const { message, thread_name: name, num_turns: turns } = readEvent(event);
+  const { message, thread_name: name, num_turns: turns = 1 } = readEvent(event);
   switch (event.type) {
     case 'error':
       rollout.error = readableError(message);
@@ -87,8 +88,8 @@ function remark(rollout: Rollout, event: Readonly<Record<string, unknown>>): Eve
     case 'thread_name_updated':
       return [{ type: 'session', info: { name } }];
     case 'thread_rolled_back': {
-      const what = turns === undefined || turns === 1 ? 'turn' : `${turns} turns`;
-      return [{ type: 'notice', level: 'info', text: `Rolled back the last ${what}. Files were not restored.` }];
+      const text = `Rolled back the last ${turns === 1 ? 'turn' : `${turns} turns`}. Files were not restored.`;
+      return [{ type: 'notice', level: 'info', text, rolledBackTurns: turns }];
     }
     default:
       return [];

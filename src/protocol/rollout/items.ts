@@ -1,7 +1,7 @@
 import type { Event } from '../event.js';
-import { anything, isObject, list, maybeText, reader, text, texts } from '../fields.js';
-import type { ReviewItem, TodoItem } from '../items.js';
-import { callStatus, searchDetail } from '../parts.js';
+import { anything, isObject, maybeText, reader, text, texts } from '../fields.js';
+import type { ReviewItem } from '../items.js';
+import { callStatus, searchDetail, todoItem } from '../parts.js';
 import { endCall } from './call-events.js';
 import { agentMessage, promptEvent, reasoning, textParts } from './messages.js';
 import { completed, end, isFirstCopy, newCall, nextId, type Origin, type Rollout } from './state.js';
@@ -18,8 +18,6 @@ const readImage = reader({
   saved_path: maybeText,
   savedPath: maybeText,
 });
-const readTodo = reader({ explanation: maybeText, plan: list });
-const readStep = reader({ step: text, status: text });
 const readReview = reader({ user_facing_hint: text, review_output: anything, overall_explanation: text });
 
 /** The item in an `item_completed` event. */
@@ -98,18 +96,12 @@ export function generatedImage(rollout: Rollout, raw: unknown): Event[] {
 }
 
 export function todo(rollout: Rollout, raw: unknown, origin: Origin): Event[] {
-  const { explanation: note, plan } = readTodo(raw);
-  const steps: TodoItem['steps'] = plan.map(readStep).map(({ step, status }) => ({
-    text: step,
-    state: status === 'completed' ? 'done' : status === 'in_progress' ? 'doing' : 'pending',
-  }));
-  return isFirstCopy(rollout, 'todo', '', origin)
-    ? [completed({ kind: 'todo', id: nextId(rollout), note, steps })]
-    : [];
+  return isFirstCopy(rollout, 'todo', '', origin) ? [completed(todoItem(nextId(rollout), raw))] : [];
 }
 
 export function review(rollout: Rollout, phase: ReviewItem['phase'], raw: unknown, origin: Origin): Event[] {
   const { user_facing_hint: hint, review_output: output } = readReview(raw);
+  rollout.reviewing = phase === 'started';
   const text = phase === 'started' ? hint : readReview(output).overall_explanation;
   return isFirstCopy(rollout, 'review', phase, origin)
     ? [completed({ kind: 'review', id: nextId(rollout), phase, text })]

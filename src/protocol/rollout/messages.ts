@@ -1,5 +1,6 @@
 import type { Event } from '../event.js';
 import { anything, list, maybeText, reader, text, texts } from '../fields.js';
+import type { Item } from '../items.js';
 import { scriptItem } from './commands.js';
 import { readOutput, withResult } from './output.js';
 import { completed, isFirstCopy, nextId, type Origin, type Rollout } from './state.js';
@@ -8,7 +9,7 @@ const readMessage = reader({ role: text, content: anything, phase: anything });
 const readPart = reader({ type: text, text: maybeText, path: text, image_url: text });
 const readPrompt = reader({ message: text, kind: text, content: list, images: texts, local_images: texts });
 
-const PROMPTS_KEPT = 16;
+const HELD_KEPT = 16;
 
 /** The texts in a message's content or a tool's output, which is a string or a list of parts. */
 export function textParts(content: unknown): string[] {
@@ -24,15 +25,16 @@ export function decodeMessage(rollout: Rollout, payload: unknown): Event[] {
   if (role !== 'user') return [];
   if (parts[0]?.startsWith('<user_shell_command>')) return userCommand(rollout, parts[0]);
   const prompt = parts.filter((part) => !isInjected(part)).join('\n');
-  if (prompt !== '' && !rollout.hasPromptEvents) rollout.prompts = [...rollout.prompts.slice(-PROMPTS_KEPT), prompt];
-  return [];
+  return prompt === '' || rollout.hasPromptEvents
+    ? []
+    : hold(rollout, { kind: 'user', id: nextId(rollout), text: prompt });
 }
 
 /** What the user really typed. Where a file has these, the model's copies are not needed. */
 export function promptEvent(rollout: Rollout, raw: unknown, origin: Origin): Event[] {
   const { message, kind, content, images, local_images } = readPrompt(raw);
   rollout.hasPromptEvents = true;
-  rollout.prompts = [];
+  rollout.held = rollout.held.filter((item) => item.kind !== 'user');
   const parts = content.map(readPart);
   const text = message || textParts(content).join('');
   const attached = [
@@ -40,28 +42,36 @@ export function promptEvent(rollout: Rollout, raw: unknown, origin: Origin): Eve
     ...images,
     ...parts.filter((part) => part.type.endsWith('image')).map((part) => part.path || part.image_url),
   ];
-  // Early releases made events of injected context too, and marked them.
-  if ((kind !== '' && kind !== 'plain') || !isFirstCopy(rollout, 'user', text, origin)) return [];
+  // Early releases made events of injected context too, and marked them. A review's prompt is Codex's own.
+  const isTyped = (kind === '' || kind === 'plain') && !rollout.reviewing;
+  if (!isTyped || !isFirstCopy(rollout, 'user', text, origin)) return [];
   return [completed({ kind: 'user', id: nextId(rollout), text, images: attached.map(withoutData) })];
-}
-
-/** Once the model answers, no event is coming for what it was sent. */
-export function flushPrompts(rollout: Rollout): Event[] {
-  return rollout.prompts.splice(0).map((text) => completed({ kind: 'user', id: nextId(rollout), text }));
 }
 
 export function agentMessage(rollout: Rollout, parts: readonly string[], phase: unknown, origin: Origin): Event[] {
   rollout.error = undefined;
-  const text = parts.filter((part) => isFirstCopy(rollout, 'message', part, origin)).join('');
-  const shown = origin === 'response' && rollout.shown.some(({ kind }) => kind === 'plan') ? withoutPlan(text) : text;
-  if (shown.trim() === '') return [];
-  const commentary = phase === 'commentary';
-  return [...flushPrompts(rollout), completed({ kind: 'message', id: nextId(rollout), text: shown, commentary })];
+  rollout.hasMessageEvents ||= origin !== 'response';
+  const whole = parts.filter((part) => isFirstCopy(rollout, 'message', part, origin)).join('');
+  const text = origin === 'response' && rollout.shown.some(({ kind }) => kind === 'plan') ? withoutPlan(whole) : whole;
+  if (text.trim() === '') return origin === 'response' ? [] : release(rollout);
+  const item: Item = { kind: 'message', id: nextId(rollout), text, commentary: phase === 'commentary' };
+  // One that no event has told of may be the summary for a compaction.
+  const isDoubtful = origin === 'response' && (rollout.hasMessageEvents || rollout.hasItems);
+  return isDoubtful ? hold(rollout, item) : [completed(item)];
+}
+
+function hold(rollout: Rollout, item: Item): Event[] {
+  rollout.held.push(item);
+  return rollout.held.length > HELD_KEPT ? release(rollout) : [];
+}
+
+export function release(rollout: Rollout): Event[] {
+  return rollout.held.splice(0).map(completed);
 }
 
 export function reasoning(rollout: Rollout, sections: readonly string[], origin: Origin): Event[] {
   const text = sections.filter((section) => isFirstCopy(rollout, 'reasoning', section, origin)).join('\n\n');
-  return text === '' ? [] : [...flushPrompts(rollout), completed({ kind: 'reasoning', id: nextId(rollout), text })];
+  return text === '' ? [] : [completed({ kind: 'reasoning', id: nextId(rollout), text })];
 }
 
 /** Context that Codex adds in the user's name is wrapped in a tag, or is a project's instructions. */

@@ -66,7 +66,8 @@ function fromHeader(text: string): ToolResult | undefined {
 function fromWords(text: string): ToolResult {
   if (ABORTED.test(text)) return { status: 'interrupted', output: '' };
   const [firstLine = ''] = text.slice(0, LONGEST_HEADER).split('\n');
-  // What follows a failed check of a patch is the file's own text, which may say anything.
+  if (text.endsWith('rejected by user')) return { status: 'declined', output: '' };
+  // A failed check of a patch quotes the file, which may say anything.
   if (REFUSED.test(firstLine) && !firstLine.includes('verification failed'))
     return { status: 'declined', output: text };
   return { status: FAILED.test(firstLine) ? 'failed' : 'completed', output: text };

@@ -16,14 +16,19 @@ export interface Call {
 
 export interface Rollout {
   serial: number;
-  hasSession: boolean;
+  /** `serial` as it was at the last header. */
+  headerSerial?: number;
+  /** Records numbered below this are a parent's context, copied for a sub-agent. */
+  firstOwnOrdinal: number;
+  reviewing: boolean;
   hasPromptEvents: boolean;
+  hasMessageEvents: boolean;
   /** Whether commands are recorded as items, including those that a script runs. */
   hasItems: boolean;
   /** The last error, until something shows that the turn went on. */
   error?: string;
-  /** What the model was sent in the user's name, until it is clear that no event will repeat it. */
-  prompts: string[];
+  /** The model's copies of messages, until what follows shows whether a person ever saw them. */
+  held: Item[];
   shown: { readonly kind: string; readonly text: string; readonly origins: Origin[] }[];
   readonly calls: Map<string, Call>;
   /** Commands that the model left running, by process id. */
@@ -36,8 +41,18 @@ const CALLS_KEPT = 256;
 const COPIES_KEPT = 64;
 
 export function newRollout(): Rollout {
-  const flags = { hasSession: false, hasPromptEvents: false, hasItems: false };
-  return { ...flags, serial: 0, prompts: [], shown: [], calls: new Map(), terminals: new Map() };
+  return {
+    serial: 0,
+    firstOwnOrdinal: 0,
+    reviewing: false,
+    hasPromptEvents: false,
+    hasMessageEvents: false,
+    hasItems: false,
+    held: [],
+    shown: [],
+    calls: new Map(),
+    terminals: new Map(),
+  };
 }
 
 export function nextId(rollout: Rollout): string {
