@@ -21,6 +21,10 @@ export const KEY = {
   alt: (letter: string): string => `\x1b${letter}`,
 };
 
+export function pasted(text: string): string {
+  return `\x1b[200~${text}\x1b[201~`;
+}
+
 export interface TerminalOptions {
   readonly cwd: string;
   readonly env: Record<string, string>;
@@ -106,7 +110,7 @@ export class Terminal {
   }
 
   paste(text: string): void {
-    this.press(`\x1b[200~${text}\x1b[201~`);
+    this.press(pasted(text));
   }
 
   /** Presses each key once the one before has moved the cursor. */

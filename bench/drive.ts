@@ -1,0 +1,102 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { buildSync } from 'esbuild';
+import { CLI } from '../test/support/paths.js';
+import { KEY, Terminal, type Wanted } from '../test/support/terminal.js';
+import type { World } from '../test/support/world.js';
+import { SCRATCH } from './inputs.js';
+import { treeUsage } from './usage.js';
+import type { Figures, Workload } from './workload.js';
+
+export const OURS = [process.execPath, CLI];
+export const INLINE = ['codex', '-c', 'tui.fullscreen_transcript=false', '-c', 'tui.collapse_turn_details=false'];
+export const READY = /gpt-\d/i;
+export const PATIENCE_MS = 120_000;
+
+/** The front ends that draw. */
+export function frontEnds(): ReturnType<Workload['commands']> {
+  return { ours: OURS, codex: ['codex'], inline: INLINE };
+}
+
+export function frontEndsAndFloor(): ReturnType<Workload['commands']> {
+  const outfile = path.join(SCRATCH, 'floor.mjs');
+  buildSync({
+    entryPoints: [path.join(import.meta.dirname, 'floor.ts')],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+  });
+  return { ...frontEnds(), floor: [process.execPath, outfile] };
+}
+
+type Drive = (terminal: Terminal) => Promise<Figures>;
+
+export function inTerminal(drive: Drive): Workload['measure'] {
+  return async (command, world) => {
+    const terminal = new Terminal(command, { ...world, cols: 120, rows: 40 });
+    try {
+      return await drive(terminal);
+    } finally {
+      await terminal.close();
+    }
+  };
+}
+
+/** Drives a session that has started and come to rest. */
+export function inSession(drive: Drive): Workload['measure'] {
+  return inTerminal(async (terminal) => {
+    await terminal.waitFor(READY);
+    await sleep(1000);
+    return drive(terminal);
+  });
+}
+
+/** Times a second launch: the first one creates Codex's databases. */
+export async function timeLaunch(command: readonly string[], world: World, wanted: Wanted): Promise<Figures> {
+  const launch = (restMs: number): Promise<Figures> =>
+    inTerminal(async (terminal) => {
+      const ms = (await terminal.waitFor(wanted, PATIENCE_MS)) - terminal.startedAt;
+      await sleep(restMs);
+      return { ms, MB: treeUsage(terminal.pid).megabytes };
+    })(command, world);
+  await launch(1000);
+  return launch(300);
+}
+
+/** Milliseconds from `keys` until the screen shows `wanted`. */
+export async function timeKeys(terminal: Terminal, keys: string, wanted: Wanted): Promise<number> {
+  const pressedAt = performance.now();
+  terminal.press(keys);
+  return (await terminal.waitFor(wanted, PATIENCE_MS)) - pressedAt;
+}
+
+export async function keyEchoes(terminal: Terminal, count: number): Promise<number[]> {
+  const echoes: number[] = [];
+  let typed = '';
+  for (let index = 0; index < count; index++) {
+    const key = 'qzjxkv'.charAt(index % 6);
+    typed += key;
+    echoes.push(await timeKeys(terminal, key, typed));
+    // Uneven, so that keys do not fall in step with frames.
+    await sleep(60 + (index % 7) * 5);
+  }
+  return echoes;
+}
+
+/** Codex takes an Enter that comes straight after a paste for a part of it. */
+export async function draftPrompt(terminal: Terminal): Promise<void> {
+  terminal.paste('go');
+  await sleep(300);
+}
+
+/** What a turn costs until "Finished." shows, with whatever `during` measures meanwhile. */
+export async function timeTurn(terminal: Terminal, during?: Drive): Promise<Figures> {
+  await draftPrompt(terminal);
+  const before = { ...treeUsage(terminal.pid), bytes: terminal.stats.bytes };
+  const [ms, more] = await Promise.all([timeKeys(terminal, KEY.enter, 'Finished.'), during?.(terminal)]);
+  await sleep(300);
+  const after = treeUsage(terminal.pid);
+  const written = (terminal.stats.bytes - before.bytes) / 1024;
+  return { ms, 'CPU ms': after.cpuMs - before.cpuMs, MB: after.megabytes, 'KB written': written, ...more };
+}
