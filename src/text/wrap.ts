@@ -1,7 +1,8 @@
-import { breaksBefore, hasUrl, isUrl, LONGEST_URL } from './breaks.js';
 import { BLANK, type Line, lineText } from './line.js';
+import { breaksBetween, isAlphanumeric } from './line-break.js';
 import { lineSlicer } from './slice.js';
-import { fittingLength, graphemes, lineWidth, textWidth } from './width.js';
+import { hasUrl, urlAt } from './url.js';
+import { fittingLength, graphemes, lineWidth } from './width.js';
 
 export interface WrapOptions {
   /** Put before the first row, and before the others. Both count towards the width. */
@@ -9,30 +10,29 @@ export interface WrapOptions {
   readonly rest?: Line;
   /** Whether a row may end after a hyphen inside a word. It may by default. */
   readonly hyphens?: boolean;
+  /** Whether a URL stays whole, even if its row is then too wide. It does by default. */
+  readonly urls?: boolean;
 }
 
-type BreakRule = (at: number) => boolean;
-
-/** Greedy word wrap. A word too long for a row is split, unless it is a URL. */
+/** Greedy word wrap. A word too long for a row is split, unless it is a URL. A line with a URL breaks only at spaces. */
 export function wrapLine(line: Line, width: number, options: WrapOptions = {}): Line[] {
-  const { first = BLANK, rest = BLANK, hyphens = true } = options;
+  const { first = BLANK, rest = BLANK, hyphens = true, urls = true } = options;
   const text = lineText(line);
   const slice = lineSlicer(line);
-  const restRoom = width - lineWidth(rest);
-  // Codex breaks a line that holds a URL only at its spaces. Most lines fit, and are never searched for one.
-  let spacesOnly: boolean | undefined;
-  const mayBreak: BreakRule = (at) => {
-    spacesOnly ??= hasUrl(text);
-    return spacesOnly ? text[at - 1] === ' ' : breaksBefore(text, at, hyphens);
-  };
   const rows: Line[] = [];
+  let keepsUrls: boolean | undefined;
   let from = 0;
   do {
-    const end = rowEnd(text, from, rows.length === 0 ? width - lineWidth(first) : restRoom, mayBreak);
+    const margin = rows.length === 0 ? first : rest;
+    let end = hardEnd(text, from, width - lineWidth(margin));
+    if (end < text.length) {
+      keepsUrls ??= urls && hasUrl(text);
+      end = keepsUrls ? spaceEnd(text, from, end) : wordEnd(text, from, end, hyphens);
+    }
     let visibleEnd = end;
     while (visibleEnd > from && text[visibleEnd - 1] === ' ') visibleEnd--;
-    rows.push((rows.length === 0 ? first : rest).concat(slice(from, visibleEnd)));
-    for (from = end; text[from] === ' '; ) from++;
+    rows.push(margin.concat(slice(from, visibleEnd)));
+    from = skipSpaces(text, end);
   } while (from < text.length);
   return rows;
 }
@@ -40,7 +40,7 @@ export function wrapLine(line: Line, width: number, options: WrapOptions = {}): 
 /** Cuts a line into rows wherever the width runs out, and drops nothing. */
 export function splitLine(line: Line, width: number): Line[] {
   const text = lineText(line);
-  if (text.length * 2 <= width || (text.length < LONGEST_URL && textWidth(text) <= width)) return [line];
+  if (text.length * 2 <= width || hardEnd(text, 0, width) === text.length) return [line];
   const slice = lineSlicer(line);
   const rows: Line[] = [];
   for (let from = 0; from < text.length; ) {
@@ -51,27 +51,42 @@ export function splitLine(line: Line, width: number): Line[] {
   return rows;
 }
 
+/** The end of what fits, and of one grapheme at least. */
 function hardEnd(text: string, from: number, room: number): number {
   return from + (fittingLength(text, from, room) || (graphemes(text.slice(from, from + 64))[0] ?? '').length);
 }
 
-function rowEnd(text: string, from: number, room: number, mayBreak: BreakRule): number {
-  const limit = hardEnd(text, from, room);
-  // Spaces may hang over the edge.
-  let next = limit;
-  while (text[next] === ' ') next++;
-  if (next >= text.length || mayBreak(next)) return limit;
-  let at = limit;
-  for (const grapheme of graphemes(text.slice(from, limit)).slice(1).reverse()) {
-    at -= grapheme.length;
-    if (grapheme !== ' ' && mayBreak(at)) return at;
+/** The last place up to `limit` where a row may end, or `limit` if there is none. */
+function wordEnd(text: string, from: number, limit: number, hyphens: boolean): number {
+  const pieces = graphemes(text.slice(from, limit));
+  const next = skipSpaces(text, limit);
+  if (next === text.length) return limit;
+  let right = text.charAt(next);
+  let spaced = next > limit;
+  let end = limit;
+  for (let left = pieces.pop(); left !== undefined; left = pieces.pop()) {
+    if (left !== ' ') {
+      if (breaksBetween(left, right, spaced)) return end;
+      if (hyphens && left === '-' && !spaced && isAlphanumeric(right) && isAlphanumeric(pieces.at(-1) ?? ''))
+        return end;
+      right = left;
+    }
+    spaced = left === ' ';
+    end -= left.length;
   }
-  return urlEnd(text, from) ?? limit;
+  // Indentation counts as a word, so what cannot follow it whole starts on the next row.
+  return spaced && breaksBetween('a', right, true) ? skipSpaces(text, from) : limit;
 }
 
-/** Where the row's first word ends, if it is a URL. */
-function urlEnd(text: string, from: number): number | undefined {
-  if (from > 0 && text[from - 1] !== ' ') return undefined;
-  const word = text.slice(from, from + LONGEST_URL).split(' ', 1)[0] ?? '';
-  return isUrl(word) ? from + word.length : undefined;
+function spaceEnd(text: string, from: number, limit: number): number {
+  const start = skipSpaces(text, from);
+  for (let end = limit; end > start; end--) if (text[end] === ' ') return end;
+  const url = urlAt(text, start);
+  return url ? start + url.length : limit;
+}
+
+function skipSpaces(text: string, from: number): number {
+  let at = from;
+  while (text[at] === ' ') at++;
+  return at;
 }

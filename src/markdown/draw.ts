@@ -1,0 +1,94 @@
+import { BOLD, GREEN, type Line, lineText, PLAIN, restyle, type Style, span } from '../text/line.js';
+import type { Theme } from '../text/theme.js';
+import { lineWidth, textWidth } from '../text/width.js';
+import { wrapLine } from '../text/wrap.js';
+import type { Block, Container, Scan } from './blocks.js';
+import { highlight } from './highlight.js';
+import { inlineLines } from './inline.js';
+import { LEAST_ROOM, marginOf } from './margin.js';
+import { languageOf } from './parts.js';
+import { linksFor } from './references.js';
+import { tableLines } from './table.js';
+
+export interface MarkdownOptions {
+  /** The columns beside the message's gutter. */
+  readonly width: number;
+  readonly theme: Theme;
+  /** Links to files under this folder show the path from it. */
+  readonly cwd?: string;
+}
+
+const HEADINGS: Style[] = [{ bold: true, underline: true }, BOLD, { bold: true, italic: true }];
+const MINOR_HEADING: Style = { italic: true };
+// Codex leaves a tab to the terminal, whose stops count from the left of the gutter.
+const TAB_STOP = 8;
+const GUTTER = 2;
+
+/** A block's own rows, without the blank ones before it. */
+export function drawBlock(block: Block, scan: Scan, options: MarkdownOptions): Line[] {
+  const { containers, shared } = block;
+  const first = marginOf(containers, shared, options.width);
+  const rest = shared < containers.length ? marginOf(containers, containers.length, options.width) : first;
+  return tintQuoted(drawLeaf(block, scan, first, rest, options), containers);
+}
+
+export function tintQuoted(rows: Line[], containers: readonly Container[]): Line[] {
+  return containers.some((container) => container.kind === 'quote') ? rows.map((row) => restyle(row, GREEN)) : rows;
+}
+
+function drawLeaf(block: Block, scan: Scan, first: Line, rest: Line, { width, theme, cwd }: MarkdownOptions): Line[] {
+  const { leaf, lines } = block;
+  const wrap = (unwrapped: Line[]): Line[] =>
+    unwrapped.flatMap((line, index) => wrapLine(line, width, { first: index === 0 ? first : rest, rest }));
+  const inline = (style: Style): Line[] =>
+    inlineLines(lines.join('\n').trimEnd(), style, { cwd, links: linksFor(block, scan) });
+  switch (leaf.kind) {
+    case 'text':
+      return wrap(inline(PLAIN));
+    case 'heading': {
+      const style = HEADINGS[leaf.level - 1] ?? MINOR_HEADING;
+      const [title = [], ...more] = inline(style);
+      return wrap([[span(`${'#'.repeat(leaf.level)} `, style), ...title], ...more]);
+    }
+    case 'rule':
+      return wrap([[span('———')]]);
+    case 'html':
+      return wrap(lines.map((line) => [span(line)]));
+    case 'table': {
+      const context = { width: width - lineWidth(first), theme, cwd, links: linksFor(block, scan) };
+      return tableLines(lines, leaf.delimiterRow, context).map((row, index) =>
+        (index === 0 ? first : rest).concat(row),
+      );
+    }
+    default: {
+      const startsItem = block.containers.slice(block.shared).some((container) => container.kind === 'item');
+      return [...(startsItem ? [first] : []), ...drawCode(block, rest, width, theme)];
+    }
+  }
+}
+
+function drawCode(block: Block, margin: Line, width: number, theme: Theme): Line[] {
+  if (block.lines.length === 0) return [];
+  const indent = block.leaf.kind === 'indented' ? '    ' : '';
+  const column = GUTTER + lineWidth(margin);
+  const code = block.lines.map((line) => expandTabs(indent + line, column)).join('\n');
+  return highlight(code, languageOf(block), theme).flatMap((line) => wrapCode(margin.concat(line), width));
+}
+
+/** A long line of code continues under its own indentation. */
+function wrapCode(line: Line, width: number): Line[] {
+  const text = lineText(line);
+  if (textWidth(text) <= width) return [line];
+  const indent = Math.max(0, text.search(/[^ ]/));
+  return wrapLine(line, width, { rest: [span(' '.repeat(indent + LEAST_ROOM > width ? 0 : indent))] });
+}
+
+function expandTabs(line: string, startColumn: number): string {
+  if (!line.includes('\t')) return line;
+  let column = startColumn;
+  return line.replace(/\t|[^\t]+/g, (found) => {
+    const text = found === '\t' ? ' '.repeat(TAB_STOP - (column % TAB_STOP)) : found;
+    column += textWidth(text);
+    return text;
+  });
+}

@@ -1,0 +1,112 @@
+import type * as Entities from 'entities/decode';
+import type { Links, MarkedToken, Token, Tokens } from 'marked';
+import { BOLD, CYAN, type Line, PLAIN, type Span, type Style, span } from '../text/line.js';
+import { markedLexer } from './lexer.js';
+import { localTarget } from './local-link.js';
+import { load } from './on-demand.js';
+
+export interface InlineContext {
+  readonly cwd?: string;
+  readonly links: Links;
+}
+
+interface Writer {
+  readonly cwd?: string;
+  readonly lines: Span[][];
+  /** Whether the last thing written was the path of a local link. */
+  afterPath: boolean;
+}
+
+const EMPHASIS = { strong: BOLD, em: { italic: true }, del: { strike: true } };
+const UNDERLINE: Style = { underline: true };
+const ADDRESS: Style = { ...CYAN, ...UNDERLINE };
+const MARKUP = /[\\*_~`[<]|:\/\//;
+const WEB = /^https?:\/\//i;
+const ENTITY = /&#?\w+;/;
+// What marked is handed at once: a line's worth of whole words, if the text is long.
+const LONGEST_PIECE = 4000;
+const PIECE = new RegExp(`[^]{1,${LONGEST_PIECE}}(?:$|[.,] )|[^]{1,${LONGEST_PIECE}} |[^]{1,${LONGEST_PIECE}}`, 'g');
+
+let entities: typeof Entities | undefined;
+
+/** The styled lines of a paragraph, heading or table cell, not yet wrapped. */
+export function inlineLines(text: string, style: Style, { cwd, links }: InlineContext): Line[] {
+  const writer: Writer = { cwd, lines: [[]], afterPath: false };
+  for (const piece of text.length <= LONGEST_PIECE ? [text] : (text.match(PIECE) ?? [])) {
+    if (MARKUP.test(piece)) writeTokens(writer, lex(piece, links), style);
+    else write(writer, decode(piece), style);
+  }
+  return writer.lines;
+}
+
+function lex(text: string, links: Links): Token[] {
+  const lexer = markedLexer();
+  lexer.tokens.links = links;
+  return lexer.inlineTokens(text);
+}
+
+function writeTokens(writer: Writer, tokens: readonly Token[], style: Style): void {
+  for (const token of tokens as MarkedToken[]) {
+    switch (token.type) {
+      case 'strong':
+      case 'em':
+      case 'del':
+        writeTokens(writer, token.tokens, combine(style, EMPHASIS[token.type]));
+        break;
+      case 'image':
+        writeTokens(writer, token.tokens, style);
+        break;
+      case 'link':
+        writeLink(writer, token, style);
+        break;
+      case 'codespan':
+        write(writer, token.text, CYAN);
+        break;
+      case 'br':
+        write(writer, '\n', style);
+        break;
+      case 'escape':
+        write(writer, token.text, style);
+        break;
+      default:
+        write(writer, token.type === 'text' ? decode(token.raw) : token.raw, style);
+    }
+  }
+}
+
+function writeLink(writer: Writer, { raw, href, text, tokens }: Tokens.Link, style: Style): void {
+  const address = raw[0] === '[' ? decode(href) : text;
+  const labelStyle = WEB.test(address) ? combine(style, UNDERLINE) : style;
+  const isBare = raw[0] !== '[' && raw[0] !== '<';
+  const path = localTarget(address, writer.cwd);
+  if (isBare) write(writer, raw, labelStyle);
+  else if (path !== undefined) {
+    write(writer, path, combine(style, CYAN));
+    writer.afterPath = true;
+  } else {
+    writeTokens(writer, tokens, labelStyle);
+    writer.lines.at(-1)?.push(span(' ('), span(address, ADDRESS), span(')'));
+  }
+}
+
+function write(writer: Writer, text: string, style: Style): void {
+  // A description that starts with a colon stays beside the path that it describes.
+  let from = writer.afterPath && text.startsWith('\n:') ? 1 : 0;
+  writer.afterPath = false;
+  for (let end = text.indexOf('\n', from); end >= 0; end = text.indexOf('\n', from)) {
+    writer.lines.at(-1)?.push(span(text.slice(from, end), style));
+    writer.lines.push([]);
+    from = end + 1;
+  }
+  writer.lines.at(-1)?.push(span(text.slice(from), style));
+}
+
+function combine(style: Style, added: Style): Style {
+  return style === PLAIN ? added : { ...style, ...added };
+}
+
+function decode(text: string): string {
+  if (!ENTITY.test(text)) return text;
+  entities ??= load<typeof Entities>('entities/decode');
+  return entities.decodeHTMLStrict(text);
+}

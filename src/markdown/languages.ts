@@ -1,0 +1,47 @@
+const ALIASES: Record<string, string> = {
+  bash: 'sh zsh ksh shell fish bashrc zshrc',
+  c: 'h',
+  clojure: 'clj cljs edn',
+  cpp: 'c++ cc cxx hpp hh hxx cu',
+  csharp: 'cs c#',
+  diff: 'patch',
+  dockerfile: 'docker containerfile',
+  dos: 'bat cmd',
+  elixir: 'ex exs',
+  erlang: 'erl',
+  fsharp: 'fs',
+  go: 'golang',
+  graphql: 'gql',
+  haskell: 'hs',
+  ini: 'toml cfg env',
+  javascript: 'js jsx mjs cjs',
+  json: 'jsonc jsonl json5 ipynb',
+  julia: 'jl',
+  kotlin: 'kt kts',
+  latex: 'tex',
+  makefile: 'make mk',
+  markdown: 'md mdx',
+  objectivec: 'objc m mm',
+  ocaml: 'ml',
+  perl: 'pl pm',
+  plaintext: 'txt',
+  powershell: 'ps1 pwsh',
+  protobuf: 'proto',
+  python: 'py pyi python3',
+  ruby: 'rb gemfile rakefile',
+  rust: 'rs',
+  typescript: 'ts tsx mts cts',
+  xml: 'html htm xhtml svg vue svelte plist',
+  yaml: 'yml',
+};
+
+let grammarsByAlias: Map<string, string> | undefined;
+
+/** The name that highlight.js would give a language's grammar. It may have no such grammar. */
+export function grammarName(language: string): string {
+  grammarsByAlias ??= new Map(
+    Object.entries(ALIASES).flatMap(([name, aliases]) => aliases.split(' ').map((alias) => [alias, name] as const)),
+  );
+  const name = language.toLowerCase();
+  return grammarsByAlias.get(name) ?? name;
+}
