@@ -59,6 +59,8 @@ export function completeItem(draft: Draft, item: Item): void {
     commit(draft, { ...item, startedAt: findActive(draft, item.id)?.startedAt, endedAt: draft.at });
   }
   if (item.kind !== 'user') return;
+  // Old rollouts record interrupts but no other start or end of a turn, so a prompt is what begins the next.
+  draft.outcome = undefined;
   draft.memory.ruleDue = false;
   changeTurn(draft, { answering: false });
 }

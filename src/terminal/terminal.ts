@@ -92,8 +92,8 @@ export class Terminal {
     process.kill(process.pid, 'SIGWINCH');
   }
 
-  /** Lets `change` alter how history looks, after which all of it that is on screen is drawn again. */
-  redrawHistory(change: () => void): void {
+  /** Draws again the history that is on screen. `change` runs once that has been taken back. */
+  redrawHistory(change?: () => void): void {
     this.screen.eraseResized(this.reflow, this.columns, 0);
     this.drawnColumns = 0;
     this.settleAfter(0, change);
@@ -138,7 +138,7 @@ export class Terminal {
   private settleAfter(delayMs: number, change?: () => void): void {
     clearTimeout(this.resizing);
     const timer = setTimeout(async () => {
-      const rewraps = this.columns !== this.drawnColumns && (this.reflow !== 'none' || change !== undefined);
+      const rewraps = this.columns !== this.drawnColumns && (this.reflow !== 'none' || this.drawnColumns === 0);
       const cursor = rewraps && this.owned ? await this.query(escapes.ASK_CURSOR, 'cursor') : undefined;
       if (timer === this.resizing && this.owned && cursor?.type === 'cursor') {
         this.screen.takeBack(cursor.row - 1, this.columns);
@@ -157,7 +157,7 @@ export class Terminal {
     this.write(question);
     return new Promise((resolve) => {
       // After a busy spell timers run before input is polled, so let it be polled once more.
-      const timer = setTimeout(setImmediate, REPLY_PATIENCE_MS, resolve);
+      const timer = setTimeout(() => setImmediate(resolve, undefined), REPLY_PATIENCE_MS);
       this.awaited.set(type, (report) => {
         clearTimeout(timer);
         resolve(report);

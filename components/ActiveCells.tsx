@@ -1,0 +1,26 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Frame } from '../src/app/state.js';
+import type { Run } from '../src/session/run.js';
+import { shownCells } from '../src/session/shown.js';
+import { activeLines } from '../src/view/cell.js';
+import type { ViewContext } from '../src/view/context.js';
+import { Rows } from './Rows.js';
+
+export interface ActiveCellsProps {
+  readonly run: Run;
+  readonly view: ViewContext;
+  readonly now?: number;
+  /** Stands in for a streaming message whose first rows are in scrollback already. */
+  readonly messageTail?: Frame['messageTail'];
+}
+
+/** The cells that can still change. On a screen too short for them, their last rows show. */
+export function ActiveCells({ run, view, now, messageTail }: ActiveCellsProps): ReactNode {
+  const cells = shownCells(run, now).filter(({ id }) => id !== messageTail?.id);
+  const tail = messageTail?.rows;
+  const lines = useMemo(
+    () => (tail ?? []).concat(activeLines(cells, view)),
+    [tail, run.active, run.turn?.awaitingApproval, cells.length, view],
+  );
+  return <Rows lines={lines} width={view.width} yields="first" />;
+}

@@ -1,0 +1,20 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Cell as CellData } from '../src/session/cells.js';
+import { BLANK } from '../src/text/line.js';
+import { cellLines } from '../src/view/cell.js';
+import type { ViewContext } from '../src/view/context.js';
+import { Rows } from './Rows.js';
+
+export interface CellProps {
+  readonly cell: CellData;
+  readonly view: ViewContext;
+}
+
+/** One cell, after the blank row that parts it from the one before. */
+export function Cell({ cell, view }: CellProps): ReactNode {
+  const lines = useMemo(() => {
+    const rows = cellLines(cell, view);
+    return rows.length === 0 ? rows : [BLANK, ...rows];
+  }, [cell, view]);
+  return <Rows lines={lines} width={view.width} />;
+}

@@ -1,0 +1,39 @@
+import { isBuiltin } from 'node:module';
+import type { Plugin } from 'esbuild';
+
+/** Node's own modules come through `require`, each when the code that needs it first runs. */
+export const requiredBuiltins: Plugin = {
+  name: 'required-builtins',
+  setup(build) {
+    build.onResolve({ filter: /^[a-z:_/]+$/ }, ({ path, kind }) => {
+      if (!isBuiltin(path)) return undefined;
+      return kind === 'require-call' ? { path, external: true } : { path, namespace: 'builtin' };
+    });
+    build.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
+
+/** Packages that build a segmenter or large patterns as they load, with the functions that are taken from them. */
+const LAZY: Record<string, readonly string[]> = {
+  'string-width': ['default'],
+  'wrap-ansi': ['default'],
+  'cli-truncate': ['default'],
+  '@alcalzone/ansi-tokenize': ['tokenize', 'styledCharsFromTokens', 'styledCharsToString'],
+};
+
+/** Loads each of those when one of its functions is first called, which a usual session never does. */
+export const lazyPackages: Plugin = {
+  name: 'lazy-packages',
+  setup(build) {
+    build.onResolve({ filter: new RegExp(`^(${Object.keys(LAZY).join('|')})$`) }, ({ path, namespace }) =>
+      namespace === 'lazy' ? undefined : { path, namespace: 'lazy' },
+    );
+    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
+      const forward = (name: string, index: number): string =>
+        `const f${index} = (...args) => require('${path}').${name}(...args); export { f${index} as ${name} };`;
+      return { contents: LAZY[path]?.map(forward).join('\n'), resolveDir: process.cwd() };
+    });
+  },
+};

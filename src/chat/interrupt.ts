@@ -1,0 +1,48 @@
+import { messageOf } from '../errors.js';
+import { list, reader, text } from '../protocol/fields.js';
+import type { Chat } from './chat.js';
+
+const STOP_PATIENCE_MS = 8000;
+const readTerminals = reader({ data: list });
+const readTerminal = reader({ itemId: text, processId: text });
+
+/** Asks Codex to stop the turn. Nothing is shown as stopped until Codex says that it is. */
+export function interrupt(chat: Chat): void {
+  const { app } = chat;
+  const { turn } = app.state.run;
+  if (!turn || turn.interrupting) return;
+  app.dispatch([{ type: 'interrupting', pending: true }]);
+  setTimeout(giveUp, STOP_PATIENCE_MS, chat, turn.startedAt, 'Codex has not stopped the turn.').unref();
+  sendInterrupt(chat);
+}
+
+/** Codex refuses an interrupt that comes before `turn/started`, so an early one is sent when that comes. */
+export function sendInterrupt(chat: Chat): void {
+  const { turn } = chat.app.state.run;
+  if (!turn?.interrupting || turn.id === undefined) return;
+  chat.request('turn/interrupt', { turnId: turn.id }).catch((error: unknown) => {
+    giveUp(chat, turn.startedAt, `Codex did not stop the turn: ${messageOf(error)}`);
+  });
+}
+
+/** A command with a terminal of its own survives an interrupt. Those that the model had moved on from may stay. */
+export async function endAbandonedCommands(chat: Chat): Promise<void> {
+  const { data } = readTerminals(await chat.request('thread/backgroundTerminals/list'));
+  const { terminals, memory } = chat.app.state.run;
+  const abandoned = data
+    .map(readTerminal)
+    .filter(({ itemId }) => !terminals.some(({ id }) => id === itemId))
+    // By now another turn may have started commands of its own.
+    .filter(({ itemId }) => !chat.app.state.run.turn || memory.closed.includes(itemId));
+  await Promise.all(
+    abandoned.map(({ processId }) => chat.request('thread/backgroundTerminals/terminate', { processId })),
+  );
+}
+
+function giveUp({ app }: Chat, startedAt: number | undefined, reason: string): void {
+  const { turn } = app.state.run;
+  // An interrupt that is still held back has not been ignored.
+  if (!turn?.interrupting || turn.startedAt !== startedAt || turn.id === undefined) return;
+  app.dispatch([{ type: 'interrupting', pending: false }]);
+  app.notify('warning', `${reason} Try again, or leave with /quit.`);
+}

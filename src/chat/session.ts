@@ -1,0 +1,116 @@
+import { UserError } from '../errors.js';
+import { withVim } from '../input/composer/draft.js';
+import { draftText } from '../input/composer/state.js';
+import { keyHint, loadKeymap } from '../input/keymap.js';
+import { maybeText, reader, table } from '../protocol/fields.js';
+import type { ServerListener } from '../sources/app-server.js';
+import { showTitle } from './attention.js';
+import type { Chat } from './chat.js';
+import { createFileSearch, loadPrompts, loadSkills, rememberPrompt } from './completions.js';
+import { warnOfSkippedHooks } from './hooks.js';
+import { handleChatInput } from './keys.js';
+import { enqueue, sendQueued } from './outbox.js';
+import { reconnect } from './reconnect.js';
+import { reopenThread, type ThreadTarget } from './resume.js';
+import { Router } from './router.js';
+import type { CodexSetup } from './setup.js';
+import { sandboxType, startThread } from './thread.js';
+import { ensureTrust } from './trust.js';
+import { promptOf, takeWaiting } from './turns.js';
+
+export type Start = { readonly kind: 'new' } | { readonly kind: 'resume' | 'fork'; readonly target: ThreadTarget };
+
+// A server that dies again sooner than this is not restarted unasked.
+const STEADY_MS = 5000;
+const readConfig = reader({ tui: table, model: maybeText, model_reasoning_effort: maybeText });
+
+/** Wires a chat to its keys and its server, and opens its first thread. */
+export async function openSession(chat: Chat, setup: Promise<CodexSetup>, start: Start, prompt = ''): Promise<void> {
+  const { app, flags } = chat;
+  listen(chat);
+  if (prompt !== '' || flags.images.length > 0) enqueue(chat, { ...promptOf(prompt), images: flags.images });
+  chat.setup = await setup;
+  applyConfig(chat);
+  if (!(await (start.kind === 'new' ? startFirstThread(chat) : reopenThread(chat, start.kind, start.target)))) {
+    app.lifetime.end();
+    return;
+  }
+  chat.attempt(Promise.all([loadPrompts(chat), warnOfSkippedHooks(chat)]));
+}
+
+/** Saves what was written and never sent, stops whatever Codex is running, and lets it go. */
+export async function closeSession(chat: Chat): Promise<void> {
+  const { app, server } = chat;
+  const { turn, terminals } = app.state.run;
+  const unsent = [...takeWaiting(chat).map(({ text }) => text), draftText(chat.state.composer)];
+  chat.set({ ready: false });
+  if (turn?.id !== undefined) chat.request('turn/interrupt', { turnId: turn.id }).catch(() => {});
+  if (turn || terminals.length > 0) chat.request('thread/backgroundTerminals/clean').catch(() => {});
+  app.dispatch([{ type: 'inputEnded', at: Date.now() }]);
+  await Promise.allSettled([server.close(), ...unsent.map((text) => rememberPrompt(chat, text))]);
+}
+
+function listen(chat: Chat): void {
+  const { app } = chat;
+  const router = new Router(chat);
+  const searchFiles = createFileSearch(chat);
+  let diedAt = 0;
+  const listener: ServerListener = {
+    message: (message) => {
+      router.receive(message);
+      if (message.method === 'skills/changed') chat.attempt(loadSkills(chat));
+      sendQueued(chat);
+    },
+    lineTooLong: () => app.notify('warning', 'Skipped a message from Codex that is over 128 MB.'),
+    died: (reason) => {
+      router.requests.dismissAll();
+      // Whatever is opening a thread sees the death for itself.
+      if (!chat.state.ready) return;
+      void reconnect(chat, reason, listener, Date.now() - diedAt > STEADY_MS);
+      diedAt = Date.now();
+    },
+  };
+  chat.server.listener = listener;
+  chat.onReady = () => {
+    if (!chat.server.isAlive) return listener.died('Codex exited.');
+    router.releaseHeld();
+    sendQueued(chat);
+    chat.attempt(loadSkills(chat));
+  };
+  app.mode = {
+    now: Date.now,
+    input: (input) => {
+      handleChatInput(chat, input);
+      searchFiles();
+    },
+  };
+  app.subscribe(() => {
+    showTitle(chat);
+    // A dialog that has just closed may have been all that held the queue.
+    sendQueued(chat);
+  });
+}
+
+function applyConfig(chat: Chat): void {
+  const { tui } = readConfig(chat.setup.config);
+  const keymap = loadKeymap(tui.keymap, chat.setup.inkKeymap);
+  chat.app.set({ keymap, raw: tui.raw_output_mode === true });
+  chat.app.setView({
+    animations: tui.animations !== false,
+    transcriptKey: keyHint(keymap, 'global', 'open_transcript'),
+  });
+  if (tui.vim_mode_default === true) chat.set({ composer: withVim(chat.state.composer, true) });
+}
+
+async function startFirstThread(chat: Chat): Promise<boolean> {
+  const { flags, state } = chat;
+  if (!(await ensureTrust(chat, state.settings.cwd))) return false;
+  const { model, model_reasoning_effort: effort } = readConfig(chat.setup.config);
+  // From here the session takes prompts, and holds them for the moment that the thread needs to start.
+  chat.set({ settings: { ...state.settings, model: flags.model ?? model, effort: flags.effort ?? effort } });
+  await startThread(chat);
+  if (flags.addDirs.length > 0 && sandboxType(chat.state.settings.sandboxPolicy) === 'readOnly') {
+    throw new UserError('--add-dir cannot make a folder writable in a read-only sandbox. Add `-s workspace-write`.');
+  }
+  return true;
+}
