@@ -1,6 +1,6 @@
 import { atomLabels, countCodePoints } from '../editor/atoms.js';
 import { clear, type Editor, insert, insertAtom, moveTo, replace } from '../editor/editor.js';
-import { settleVim, startInsert } from '../vim/modes.js';
+import { checkpoint, settleVim, startInsert } from '../vim/modes.js';
 import { NORMAL_VIM } from '../vim/state.js';
 import { syncPopup } from './popup.js';
 import {
@@ -28,17 +28,22 @@ export function withDraft(composer: Composer, text: string): Composer {
   return showDraft(composer, { editor, shell: false });
 }
 
-/** Types at the caret, in Insert mode if Vim is on. */
-export function insertText(composer: Composer, text: string): Composer {
+/** Types at the caret, in Insert mode if Vim is on. A `/` or `$` needs the catalog for its popup. */
+export function insertText(composer: Composer, text: string, catalog?: Catalog): Composer {
   const vim = composer.vim && startInsert(composer.vim, composer.editor);
-  return settle({ ...composer, vim, editor: insertFolded(composer.editor, text) });
+  return settle({ ...composer, vim, editor: insertFolded(composer.editor, text) }, catalog);
 }
 
 export function attachImage(composer: Composer, path: string): Composer {
   return settle({ ...composer, editor: insert(insertAtom(composer.editor, { kind: 'image', text: path }), ' ') });
 }
 
-export function paste(composer: Composer, text: string, context: ComposerContext): Composer {
+export function paste(previous: Composer, text: string, context: ComposerContext): Composer {
+  const { vim, editor } = previous;
+  const composer: Composer =
+    vim && vim.mode !== 'insert'
+      ? { ...previous, vim: { ...checkpoint(vim, editor), mode: 'normal', pending: [] } }
+      : previous;
   const isLarge =
     text.length > LONGEST_INLINE_PASTE &&
     countCodePoints(text.slice(0, 4 * LONGEST_INLINE_PASTE)) > LONGEST_INLINE_PASTE;
@@ -92,14 +97,10 @@ export function settle(composer: Composer, catalog = NO_CATALOG): Composer {
 export function messageOf(draft: Draft, skills: readonly Skill[]): Message {
   const { editor, shell } = draft;
   const mentioned = new Set(Array.from(shell ? [] : editor.text.matchAll(SKILL_MENTION), ([, name]) => name));
-  const text = draftText(draft);
   return {
     kind: shell ? 'shell' : COMMAND.test(editor.text) ? 'command' : 'prompt',
-    // Only blanks that were typed are trimmed: a paste goes as it came.
-    text: text.slice(
-      shell ? 0 : editor.text.length - editor.text.trimStart().length,
-      text.length - (editor.text.length - editor.text.trimEnd().length),
-    ),
+    // Trimmed before pastes are expanded, so that they go as they came.
+    text: draftText({ shell, editor: { ...editor, text: editor.text.trim() } }),
     images: imagesOf(editor),
     skills: skills.filter(({ name }) => mentioned.delete(name)).map(({ name, path }) => ({ name, path })),
   };

@@ -1,5 +1,5 @@
 import { fittingLength, textWidth } from '../../text/width.js';
-import { ATOM, atomLabels } from './atoms.js';
+import { ATOM, type Atoms, atomLabels } from './atoms.js';
 import { boundaryAtOrAfter, lineEnd, lineStart, nextBoundary, previousBoundary } from './boundaries.js';
 import { type Editor, moveTo } from './editor.js';
 
@@ -13,14 +13,21 @@ export interface Row {
 export interface Layout {
   readonly text: string;
   readonly width: number;
+  readonly atoms: Atoms;
   /** What is drawn in place of each atom and tab. */
   readonly labels: ReadonlyMap<string, string>;
 }
 
 export const LABELLED = new RegExp(`(\\t|${ATOM.source})`, 'u');
 
+/** Where a row ends can depend on this many rows after it. */
+const LOOK_AHEAD = 2;
+const REMEMBERED_LINES = 64;
+/** Long lines as they were last wrapped, by where they start. */
+const wrapped = new Map<number, { readonly layout: Layout; readonly rows: readonly Row[] }>();
+
 export function layoutOf({ text, atoms }: Editor, width: number): Layout {
-  return { text, width: Math.max(1, width), labels: atomLabels(text, atoms).set('\t', '    ') };
+  return { text, atoms, width: Math.max(1, width), labels: atomLabels(text, atoms).set('\t', '    ') };
 }
 
 /** The row that holds `cursor`, with up to `reach` rows each side. Lines further off are not looked at. */
@@ -75,13 +82,25 @@ export function fittingEnd({ text, labels }: Layout, from: number, limit: number
 /** The rows of the line that starts at `start`, as far as the one that holds `cursor`. */
 function wrapFrom(layout: Layout, start: number, cursor: number): Row[] {
   const limit = lineEnd(layout.text, cursor);
-  const rows: Row[] = [];
-  for (let from = start; ; ) {
-    const row = rowAt(layout, from, limit);
-    rows.push(row);
-    if (row.end > cursor || row.end === limit) return rows;
-    from = row.end;
+  const rows = unchangedRows(layout, start, cursor);
+  for (let row = rows.at(-1); !row || (row.end <= cursor && row.end < limit); row = rows.at(-1)) {
+    rows.push(rowAt(layout, row?.end ?? start, limit));
   }
+  if (wrapped.size >= REMEMBERED_LINES) wrapped.clear();
+  if (rows.length > LOOK_AHEAD) wrapped.set(start, { layout, rows });
+  return rows;
+}
+
+/** The rows before `cursor` that still stand from the last time, so that a key never wraps a long line afresh. */
+function unchangedRows({ text, width, atoms }: Layout, start: number, cursor: number): Row[] {
+  const { layout: old, rows = [] } = wrapped.get(start) ?? {};
+  if (old?.width !== width || old.atoms !== atoms) return [];
+  for (let dropped = 1; dropped < rows.length; dropped *= 2) {
+    const end = rows.at(-dropped)?.end ?? 0;
+    if (end <= cursor && text.slice(start, end) === old.text.slice(start, end))
+      return rows.slice(0, -dropped - LOOK_AHEAD);
+  }
+  return [];
 }
 
 function rowAt(layout: Layout, start: number, limit: number): Row {

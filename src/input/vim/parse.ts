@@ -40,7 +40,8 @@ function parseOperand({ action, count: before }: Command, keys: readonly Key[], 
   if (doubled) return { ...command, target: { type: 'lines' } };
   // Each `motion_` action is a Normal one by another name. The motions that lack one keep their Normal keys.
   const bare = operand?.replace('motion_', '');
-  const motion = [`move_${bare}`, bare, operand ? undefined : normal].find(isMotion);
+  const isShared = !operand && !(`motion_${normal?.replace('move_', '')}` in keymap.vim_operator);
+  const motion = [`move_${bare}`, bare, isShared ? normal : undefined].find(isMotion);
   return withTarget(command, motion ? parseMotion(motion, first, rest) : parseObject(first, rest, keymap));
 }
 

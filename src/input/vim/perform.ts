@@ -97,13 +97,9 @@ function operate(
     case 'start_change_operator':
       return cut(editor, range);
     case 'start_yank_operator': {
-      const start =
-        target?.type === 'motion'
-          ? travel(buffer, target, count)?.at
-          : target?.type === 'object'
-            ? range.from
-            : undefined;
-      return moveTo(yank(editor, range), Math.min(editor.cursor, start ?? editor.cursor));
+      if (target?.type === 'object') return moveTo(yank(editor, range), range.from);
+      const arrival = target?.type === 'motion' ? travel(buffer, target, count) : undefined;
+      return moveTo(yank(editor, range), Math.min(editor.cursor, arrival?.at ?? editor.cursor));
     }
     case 'toggle_case': {
       const toggled = rewrite(editor, range, otherCase);

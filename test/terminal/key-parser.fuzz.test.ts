@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { createKeyParser } from '../../src/terminal/key-parser.js';
+import { FUZZ } from '../support/fuzz.js';
+
+const PIECES = [
+  ...'\x1b\x1b[]OP_G\\;:?>$~u019AR a日😀\r\n\t\x07\x03\x7f\x9c',
+  '\x1b[',
+  '\x1b[200~',
+  '\x1b[201~',
+  '\x1b]11;rgb:1/2/3',
+  '\x1b\\',
+  '\x1b[1;5D',
+  '\x1b[13;2u',
+];
+
+/** The start of a paste without brackets is typed before it can be known for one, so text is compared as text. */
+function outcome(reads: readonly string[]): string {
+  let found = '';
+  const parser = createKeyParser((inputs) => {
+    for (const input of inputs) found += 'text' in input ? input.text : JSON.stringify(input);
+  });
+  for (const read of reads) parser.push(read);
+  vi.runAllTimers();
+  return found;
+}
+
+test('any chunking of the bytes gives the same keys', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const pieces = fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: 'max' });
+  const property = fc.property(pieces, fc.infiniteStream(fc.boolean()), (parts, cuts) => {
+    // Breaks before any text are keys or part of a paste, depending on whether the rest is in the same read.
+    const bytes = parts.join('').replace(/[\r\n\t]+/g, 'xx$&');
+    const reads = [''];
+    for (const character of bytes) reads.push(cuts.next().value ? character : reads.pop() + character);
+    expect(outcome(reads)).toBe(outcome([bytes]));
+  });
+  fc.assert(property, FUZZ);
+});
