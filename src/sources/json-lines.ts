@@ -1,7 +1,11 @@
-export const MAX_LINE_BYTES = 128 * 1024 * 1024;
+const MAX_LINE_MB = 128;
+
+export const TOO_LONG_NOTICE = `Skipped a line of more than ${MAX_LINE_MB} MB.`;
 
 export interface LineSplitter {
   push(text: string): void;
+  /** The line so far. */
+  rest(): string;
   /** Hands over a last line that has no LF. */
   end(): void;
 }
@@ -10,7 +14,7 @@ export interface LineSplitter {
 export function createLineSplitter(
   onLine: (line: string) => void,
   onTooLong: () => void,
-  maxBytes = MAX_LINE_BYTES,
+  maxBytes = MAX_LINE_MB * 2 ** 20,
 ): LineSplitter {
   let held = '';
   let heldBytes = 0;
@@ -42,5 +46,16 @@ export function createLineSplitter(
     hold(text.slice(start));
   }
 
-  return { push, end };
+  return { push, end, rest: () => held };
+}
+
+/** The JSON object that a line holds, if it holds one. */
+export function parseRecord(line: string): Record<string, unknown> | undefined {
+  const text = line.trim();
+  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,0 +1,21 @@
+import { ask } from '../ask/ask.js';
+import { UserError } from '../errors.js';
+import { sanitizeBlock } from '../text/sanitize.js';
+import { EXIT_CODES } from './exit-code.js';
+import type { Options } from './options.js';
+import { onStopSignal, write } from './process.js';
+import { readTurn } from './turn.js';
+
+export async function askCommand(words: readonly string[], options: Options): Promise<number> {
+  const { prompt, turn } = await readTurn(words, options);
+  const stopping = new AbortController();
+  onStopSignal(() => stopping.abort(new UserError('Interrupted.', EXIT_CODES.interrupted)));
+  const answer = await ask(prompt, {
+    ...turn,
+    signal: stopping.signal,
+    onProgress: options.quiet ? undefined : (message) => process.stderr.write(`${message}\n`),
+  });
+  // A script gets the answer exactly, but a terminal must not obey it.
+  await write(`${process.stdout.isTTY ? sanitizeBlock(answer) : answer}\n`);
+  return 0;
+}

@@ -1,0 +1,99 @@
+import type { OptionName } from './options.js';
+import { DISPLAY, type Handler, LOG, MODEL, ONE_TURN, POWERS, SESSION } from './usage.js';
+
+export interface CommandSpec {
+  readonly name: string;
+  readonly summary: string;
+  readonly words: readonly (readonly [name: string, help: string])[];
+  readonly options: readonly OptionName[];
+  readonly examples: readonly string[];
+  /** A command pays only for its own code. */
+  load(): Promise<Handler>;
+}
+
+const FIRST_MESSAGE = ['[prompt]', 'the first message'] as const;
+const THREAD = ['[id]', "a thread's id or name; without one, a picker"] as const;
+const PROMPT = ['[prompt...]', 'one quoted argument; read from stdin if it is - or absent'] as const;
+const RUN = ['[run]', "an exec stream or rollout file, a thread's id or name, or - for stdin"] as const;
+
+export const ROOT: CommandSpec = {
+  name: 'codex-ink',
+  summary: 'Talk to Codex, or watch any Codex run',
+  words: [FIRST_MESSAGE],
+  options: [...SESSION, 'format', 'summary', 'version'],
+  examples: [
+    'codex-ink',
+    'codex-ink -s read-only "explain this repo"',
+    'codex exec --json "fix the tests" | codex-ink',
+  ],
+  load: async () => (await import('./session.js')).start,
+};
+
+export const COMMANDS: readonly CommandSpec[] = [
+  {
+    name: 'resume',
+    summary: 'Continue an earlier thread',
+    words: [THREAD, FIRST_MESSAGE],
+    options: ['last', ...SESSION],
+    examples: ['codex-ink resume', 'codex-ink resume --last "now add tests"'],
+    load: async () => (await import('./session.js')).reopen('resume'),
+  },
+  {
+    name: 'fork',
+    summary: 'Continue a copy of an earlier thread',
+    words: [THREAD, FIRST_MESSAGE],
+    options: ['last', ...SESSION],
+    examples: ['codex-ink fork', 'codex-ink fork --last "try it with a queue"'],
+    load: async () => (await import('./session.js')).reopen('fork'),
+  },
+  {
+    name: 'exec',
+    summary: 'Run one turn and show it live',
+    words: [PROMPT],
+    options: [...MODEL, ...POWERS, ...ONE_TURN, 'outputLastMessage', 'save', ...LOG],
+    examples: [
+      'codex-ink exec -s workspace-write "fix the failing test"',
+      'codex-ink exec --save run.jsonl --format markdown - < task.md',
+      'codex-ink exec --last "now update the docs"',
+    ],
+    load: async () => (await import('./exec.js')).exec,
+  },
+  {
+    name: 'ask',
+    summary: 'Ask a read-only question; only the answer goes to stdout',
+    words: [PROMPT],
+    options: [...MODEL, ...ONE_TURN, 'quiet'],
+    examples: [
+      'codex-ink ask "where is the retry logic?"',
+      'codex-ink ask --quiet --last "and who calls it?" > answer.md',
+    ],
+    load: async () => (await import('./ask.js')).askCommand,
+  },
+  {
+    name: 'watch',
+    summary: "Follow a run, or list this machine's runs",
+    words: [RUN],
+    options: ['last', ...LOG],
+    examples: ['codex-ink watch', 'codex-ink watch --last', 'codex-ink watch run.jsonl'],
+    load: async () => (await import('./watch.js')).watch,
+  },
+  {
+    name: 'show',
+    summary: 'Print a whole run and exit',
+    words: [RUN],
+    options: ['last', ...LOG],
+    examples: [
+      'codex-ink show --last --summary',
+      'codex-ink show run.jsonl --format markdown >> "$GITHUB_STEP_SUMMARY"',
+    ],
+    load: async () => (await import('./show.js')).show,
+  },
+  {
+    name: 'replay',
+    summary: 'Play a run back in time',
+    words: [RUN],
+    options: ['last', 'speed', ...DISPLAY],
+    examples: ['codex-ink replay --last', 'codex-ink replay run.jsonl --speed 4'],
+    load: async () => (await import('./replay.js')).replay,
+  },
+];

@@ -1,0 +1,12 @@
+import { execSource } from '../sources/exec.js';
+import { codexFlags, type Options } from './options.js';
+import { readTurn } from './turn.js';
+
+export async function exec(words: readonly string[], options: Options): Promise<number> {
+  const { prompt, turn } = await readTurn(words, options);
+  const { save, outputLastMessage } = options;
+  const source = await execSource(prompt, { ...turn, ...codexFlags(options), save, outputLastMessage });
+  // It loads while Codex starts.
+  const { present } = await import('./present.js');
+  return present(source, options);
+}

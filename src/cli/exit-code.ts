@@ -1,0 +1,9 @@
+import type { TurnOutcome } from '../protocol/event.js';
+import type { Run } from '../session/run.js';
+
+export const EXIT_CODES: Record<TurnOutcome, number> = { completed: 0, failed: 1, unfinished: 3, interrupted: 130 };
+
+/** Of the last turn. A format that records no turns gives 0. */
+export function exitCodeOf({ turn, outcome }: Run): number {
+  return EXIT_CODES[turn ? 'unfinished' : (outcome ?? 'completed')];
+}

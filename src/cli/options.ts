@@ -1,0 +1,152 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+import type { CodexFlags, DisplayFlags } from '../flags.js';
+import { DEFAULT_VIEW } from '../view/context.js';
+
+/** Every option of every command, as parsed. */
+export interface Options extends Partial<DisplayFlags> {
+  readonly codex?: string;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly sandbox?: CodexFlags['sandbox'];
+  readonly askForApproval?: string;
+  readonly cd?: string;
+  readonly config?: readonly string[];
+  readonly enable?: readonly string[];
+  readonly disable?: readonly string[];
+  readonly image?: readonly string[];
+  readonly addDir?: readonly string[];
+  readonly profile?: string;
+  readonly search?: boolean;
+  readonly dangerouslyBypassApprovalsAndSandbox?: boolean;
+  readonly dangerouslyBypassHookTrust?: boolean;
+  readonly skipGitRepoCheck?: boolean;
+  readonly ephemeral?: boolean;
+  readonly outputSchema?: string;
+  readonly outputLastMessage?: string;
+  readonly resume?: string;
+  readonly last?: boolean;
+  readonly save?: string;
+  readonly quiet?: boolean;
+  readonly format?: 'text' | 'markdown';
+  readonly summary?: boolean;
+  readonly speed?: number;
+  readonly version?: boolean;
+}
+
+export type OptionName = keyof Options;
+
+type Spec = readonly [flags: string, help: string, check?: readonly string[] | Parser];
+type Parser = (value: string, earlier: string[] | undefined) => unknown;
+
+const word = matching(/^[\w][\w.-]*$/, 'Expected one word.');
+const name = matching(/^[^\s-]/, 'Expected a name.');
+
+const SPECS: Record<OptionName, Spec> = {
+  model: ['-m, --model <model>', 'the model to use', name],
+  effort: ['--effort <effort>', 'reasoning effort, such as low, medium, high or xhigh', word],
+  sandbox: ['-s, --sandbox <mode>', 'what commands may touch', ['read-only', 'workspace-write', 'danger-full-access']],
+  askForApproval: [
+    '-a, --ask-for-approval <policy>',
+    'when Codex asks before it acts',
+    ['untrusted', 'on-failure', 'on-request', 'never'],
+  ],
+  cd: ['-C, --cd <dir>', 'the folder to work in', folder],
+  config: [
+    '-c, --config <key=value>',
+    'override a Codex setting (repeatable)',
+    repeatable(matching(/^[^=\s-][^=]*=/, 'Expected key=value.')),
+  ],
+  enable: ['--enable <feature>', 'turn a Codex feature on (repeatable)', repeatable(word)],
+  disable: ['--disable <feature>', 'turn a Codex feature off (repeatable)', repeatable(word)],
+  image: ['-i, --image <file>', 'attach an image (repeatable)', repeatable((list) => list.split(',').map(file))],
+  addDir: ['--add-dir <dir>', 'one more writable folder (repeatable)', repeatable(folder)],
+  profile: ['-p, --profile <name>', 'a Codex configuration profile', name],
+  search: ['--search', 'let the model search the web'],
+  dangerouslyBypassApprovalsAndSandbox: ['--dangerously-bypass-approvals-and-sandbox', 'no sandbox and no approvals'],
+  dangerouslyBypassHookTrust: ['--dangerously-bypass-hook-trust', 'run hooks that nobody has reviewed'],
+  skipGitRepoCheck: ['--skip-git-repo-check', 'allow a folder outside a git repository'],
+  ephemeral: ['--ephemeral', 'keep no rollout of this run'],
+  outputSchema: ['--output-schema <file>', 'a JSON Schema for the answer', file],
+  outputLastMessage: ['-o, --output-last-message <file>', 'also write the answer to a file', (to) => path.resolve(to)],
+  codex: ['--codex <path>', 'the Codex to run (default: codex on PATH)', program],
+  resume: ['--resume <id>', 'continue the thread with this id or name', name],
+  last: ['--last', 'the newest run in this folder'],
+  save: ['--save <file>', "keep Codex's JSON stream, byte for byte"],
+  quiet: ['-q, --quiet', 'print no progress'],
+  detail: ['--detail <level>', 'how much of each cell shows', ['compact', 'normal', 'full']],
+  outputLines: ['--output-lines <n>', `rows of output under a command (default: ${DEFAULT_VIEW.outputLines})`, count],
+  format: ['--format <format>', 'print a log in this format', ['text', 'markdown']],
+  summary: ['--summary', 'print only the verdict, failures, changed files, slowest steps and tokens'],
+  speed: ['--speed <factor>', 'how much faster than real time (default: 1)', factor],
+  version: ['-V, --version', 'print the versions of codex-ink and Codex'],
+};
+
+export function createOption(key: OptionName): Option {
+  const [flags, help, check] = SPECS[key];
+  const option = new Option(flags, help);
+  if (typeof check === 'function') return option.argParser(check as (value: string) => unknown);
+  return check ? option.choices(check) : option;
+}
+
+export function codexFlags(options: Options): CodexFlags {
+  const features = (names: readonly string[] = [], on: boolean): string[] => names.map((it) => `features.${it}=${on}`);
+  return {
+    codex: options.codex ?? 'codex',
+    model: options.model,
+    effort: options.effort,
+    sandbox: options.sandbox,
+    approval: options.askForApproval,
+    cwd: options.cd,
+    config: [...(options.config ?? []), ...features(options.enable, true), ...features(options.disable, false)],
+    images: options.image ?? [],
+    addDirs: options.addDir ?? [],
+    profile: options.profile,
+    search: options.search ?? false,
+    bypassApprovalsAndSandbox: options.dangerouslyBypassApprovalsAndSandbox ?? false,
+    bypassHookTrust: options.dangerouslyBypassHookTrust ?? false,
+  };
+}
+
+export function displayFlags(options: Options): DisplayFlags {
+  return {
+    detail: options.detail ?? DEFAULT_VIEW.detail,
+    outputLines: options.outputLines ?? DEFAULT_VIEW.outputLines,
+  };
+}
+
+function repeatable(parse: (value: string) => string | string[]): Parser {
+  return (value, earlier = []) => earlier.concat(parse(value));
+}
+
+function matching(pattern: RegExp, complaint: string): (value: string) => string {
+  return (value) => checked(value, pattern.test(value), complaint);
+}
+
+function folder(value: string): string {
+  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isDirectory(), 'No such folder.');
+}
+
+function file(value: string): string {
+  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isFile(), 'No such file.');
+}
+
+/** A bare name is looked up on PATH. A path must stay right when Codex starts in another folder. */
+function program(value: string): string {
+  return checked(path.basename(value) === value ? value : path.resolve(value), value !== '', 'Expected a path.');
+}
+
+function count(value: string): number {
+  return checked(Number(value), /^\d{1,9}$/.test(value), 'Expected a whole number.');
+}
+
+function factor(value: string): number {
+  const speed = Number(value.replace(/x$/, ''));
+  return checked(speed, speed > 0 && Number.isFinite(speed), 'Expected a number above 0.');
+}
+
+function checked<Value>(value: Value, isValid: boolean | undefined, complaint: string): Value {
+  if (!isValid) throw new InvalidArgumentError(complaint);
+  return value;
+}

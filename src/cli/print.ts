@@ -1,0 +1,59 @@
+import { homedir } from 'node:os';
+import { createPrinter } from '../export/printer.js';
+import type { Event } from '../protocol/event.js';
+import { EMPTY_RUN } from '../session/run.js';
+import { updateAll } from '../session/update.js';
+import type { Source } from '../sources/source.js';
+import { colorDepth } from '../terminal/color-depth.js';
+import { DEFAULT_VIEW, type ViewContext } from '../view/context.js';
+import { EXIT_CODES, exitCodeOf } from './exit-code.js';
+import { displayFlags, type Options } from './options.js';
+import { onStopSignal, write } from './process.js';
+import { createProgressLine } from './progress-line.js';
+
+/** Prints each cell once, as it settles, and then the verdict. It closes the source and gives the exit code. */
+export async function printRun(source: Source, options: Options, follow = false): Promise<number> {
+  const { format = 'text', summary = false } = options;
+  const printer = createPrinter({ format, summary, view: logView(options), env: process.env });
+  const progress = createProgressLine(source);
+  let run = EMPTY_RUN;
+  let wasStopped = false;
+  onStopSignal(() => {
+    wasStopped = !source.interrupt;
+    if (source.interrupt) source.interrupt();
+    else void source.close();
+  });
+  const advance = (events: readonly Event[]): string => {
+    const step = updateAll(run, events);
+    run = step.run;
+    return printer.cells(step.committed);
+  };
+  try {
+    for await (const events of source.events) {
+      const text = advance(events);
+      if (text !== '') progress.makeWay();
+      // The reader has what it wanted. A run that we started does not go on unseen.
+      if (text !== '' && !(await write(text))) return source.interrupt && run.turn ? EXIT_CODES.interrupted : 0;
+      progress.update();
+    }
+  } finally {
+    progress.clear();
+    await source.close();
+  }
+  // A signal is the only way to leave a followed file. Any other read was cut short, and has no verdict.
+  if (wasStopped && (!follow || run.turn)) return EXIT_CODES.interrupted;
+  await write(advance([{ type: 'inputEnded' }]) + printer.end(run));
+  return exitCodeOf(run);
+}
+
+export function logView(options: Options): ViewContext {
+  const columns = process.stdout.columns || Math.floor(Number(process.env.COLUMNS));
+  return {
+    ...DEFAULT_VIEW,
+    ...displayFlags(options),
+    width: columns > 0 && Number.isFinite(columns) ? columns : DEFAULT_VIEW.width,
+    theme: { depth: colorDepth(process.stdout, process.env) },
+    cwd: process.cwd(),
+    home: homedir(),
+  };
+}

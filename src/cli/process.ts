@@ -1,0 +1,21 @@
+import { UserError } from '../errors.js';
+
+/** Takes over the signals that would end us at once. Windows sends SIGHUP when the console closes. */
+export function onStopSignal(stop: () => void): void {
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, stop);
+}
+
+/** Writes to stdout and waits until it is taken. False if the reader has gone. */
+export function write(text: string): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error || ['EPIPE', 'EOF', 'EIO', 'ECONNRESET'].includes(error.code ?? '')) resolve(!error);
+      else reject(new UserError(`Cannot write the output: ${error.message}`));
+    });
+  });
+}
+
+/** Whether stdout is a terminal that can be drawn on. */
+export function hasScreen(): boolean {
+  return process.stdout.isTTY && process.env.TERM !== 'dumb';
+}

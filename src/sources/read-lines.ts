@@ -1,0 +1,30 @@
+import { pipeline } from 'node:stream';
+import { DecodeStream } from 'encoding-sniffer';
+import { createLineSplitter, parseRecord, TOO_LONG_NOTICE } from './json-lines.js';
+import { decompress } from './zstd.js';
+
+/** A line, or the reason why lines are missing here. */
+export type RawLine = string | { readonly missing: string };
+
+const MAX_EARLY_LINE = 64 * 1024;
+
+/** The lines of UTF-8 or UTF-16 bytes, compressed or not, in batches as they come. */
+export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<RawLine[]> {
+  const text = new DecodeStream({ transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
+  // An error reaches the loop below through `text`.
+  pipeline(decompress(bytes), text, () => {});
+  const lines: RawLine[] = [];
+  const splitter = createLineSplitter(
+    (line) => lines.push(line),
+    () => lines.push({ missing: TOO_LONG_NOTICE }),
+  );
+  for await (const chunk of text) {
+    splitter.push(chunk);
+    // A file that is being followed may never get its last LF.
+    const rest = splitter.rest();
+    if (chunk.endsWith('}') && rest.length <= MAX_EARLY_LINE && parseRecord(rest)) splitter.end();
+    if (lines.length > 0) yield lines.splice(0);
+  }
+  splitter.end();
+  if (lines.length > 0) yield lines;
+}

@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
+import type { CodexProcess } from './codex-process.js';
+
+const GRACE_MS = 2000;
+
+/** Interrupts Codex as Ctrl+C would, then kills whatever is left of it and of the commands that it started. */
+export async function stopProcess({ pid, exited }: CodexProcess): Promise<void> {
+  if (pid === undefined) return;
+  if (process.platform === 'win32') await execa('taskkill', ['/pid', `${pid}`, '/t', '/f'], { reject: false });
+  else {
+    // Once Codex is gone, nothing tells whose its commands were.
+    const groups = await groupsUnder(pid);
+    signal(pid, 'SIGINT');
+    const gone = await Promise.race([exited, sleep(GRACE_MS, undefined, { ref: false })]);
+    for (const group of gone ? groups : [...groups, ...(await groupsUnder(pid))]) signal(-group, 'SIGKILL');
+  }
+  await exited;
+}
+
+export function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has already ended.
+  }
+}
+
+/** The process groups of `root`, which leads a session of its own, and of all its descendants. */
+async function groupsUnder(root: number): Promise<Set<number>> {
+  const { stdout = [] } = await execa('ps', ['-A', '-o', 'pid=,ppid=,pgid='], { reject: false, lines: true });
+  const table = stdout.map((row) => row.trim().split(/\s+/).map(Number));
+  const family = new Set([root]);
+  const groups = new Set([root]);
+  for (const member of family) {
+    for (const [pid, parent, group] of table) {
+      if (parent !== member || !pid || !group) continue;
+      family.add(pid);
+      groups.add(group);
+    }
+  }
+  return groups;
+}
