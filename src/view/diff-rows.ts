@@ -35,6 +35,7 @@ export function diffRows(
   for (const hunk of hunks) {
     if (rows.length > 0 && rows.length < limit) rows.push([span(INDENT), span(`${' '.repeat(digits + 1)}⋮`, DIM)]);
     const shown = hunk.slice(0, Math.max(0, limit - rows.length));
+    if (shown.length === 0) break;
     const texts = styleTexts(shown, language, (limit + 1) * view.width, view.theme);
     for (const [index, line] of shown.entries()) {
       for (const row of lineRows(line, texts[index] ?? [], digits, view)) {
@@ -50,12 +51,12 @@ export function diffRows(
 function styleTexts(lines: readonly DiffLine[], language: string | undefined, longest: number, theme: Theme): Line[] {
   const texts = lines.map(({ text }) => span(text.slice(0, longest)).text);
   // Without row backgrounds, green and red text is what tells the two sides apart.
-  if (language === undefined || theme.depth < 8 || lines.length === 0) {
-    return lines.map(({ sign }, index) => [span(texts[index] ?? '', SIGN_STYLES[sign])]);
-  }
-  return highlight(texts.join('\n'), language, theme).map((line, index) =>
-    lines[index]?.sign === '-' ? restyle(line, DIM) : line,
-  );
+  const styled = highlight(texts.join('\n'), theme.depth < 8 ? undefined : language, theme);
+  const isColored = styled.some((line) => line.some(({ style }) => style.fg !== undefined));
+  return lines.map(({ sign }, index) => {
+    const overlay = isColored ? (sign === '-' ? DIM : PLAIN) : SIGN_STYLES[sign];
+    return restyle(styled[index] ?? [], overlay);
+  });
 }
 
 function lineRows({ sign, number }: DiffLine, text: Line, digits: number, view: ViewContext): Line[] {

@@ -1,4 +1,5 @@
-import { type MarkdownOptions, renderMarkdown } from '../markdown/render.js';
+import type { MarkdownOptions } from '../markdown/draw.js';
+import { renderMarkdown } from '../markdown/render.js';
 import type { CellOf } from '../session/cells.js';
 import { reasoningBody } from '../session/reasoning.js';
 import { BLANK, DIM, type Line, restyle } from '../text/line.js';
