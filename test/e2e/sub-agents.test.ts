@@ -1,0 +1,55 @@
+import { test } from 'vitest';
+import { openSession } from '../support/session.js';
+import { call, gate, type ModelRequest, promptsIn, run, type Step, say } from '../support/steps.js';
+
+const TASK = 'Count the files';
+const AGENT_TOOLS = { namespace: 'multi_agent_v1' };
+const SPAWN = [call('spawn_agent', { message: TASK }, AGENT_TOOLS)];
+
+function isChild(request: ModelRequest): boolean {
+  return promptsIn(request).includes(TASK);
+}
+
+function toolOutputs({ input }: ModelRequest): string[] {
+  return input.filter(({ type }) => type === 'function_call_output').map(({ output }) => String(output));
+}
+
+function childStep(request: ModelRequest): Step {
+  if (toolOutputs(request).length > 0) return [gate('child answers'), say('There are four.')];
+  return [gate('child starts'), say('The child is counting.', { phase: 'commentary' }), run('echo in-the-child')];
+}
+
+test.concurrent("a child's turn neither ends nor shows in its parent's", async (context) => {
+  function steps(request: ModelRequest): Step {
+    if (isChild(request)) return childStep(request);
+    const [spawned, waited] = toolOutputs(request);
+    if (!spawned) return SPAWN;
+    if (!waited) return [call('wait_agent', { targets: [JSON.parse(spawned).agent_id] }, AGENT_TOOLS)];
+    return [say('The child is back.', { phase: 'commentary' }), gate('parent'), say('Finished.')];
+  }
+  const { terminal, world } = await openSession({ steps, prompt: 'Delegate', rows: 60 }, context);
+  await terminal.waitFor(/Spawned.*Waiting/s);
+  world.model.open('child starts');
+  world.model.open('child answers');
+  await terminal.waitFor(/The child is back\..*esc to interrupt/s);
+  world.model.open('parent');
+  await terminal.waitFor('Finished.');
+  context.expect(terminal.text()).not.toMatch(/in-the-child|is counting|› Count the files/);
+});
+
+test.concurrent('a child that outlives the turn leaves the session idle', async (context) => {
+  function steps(request: ModelRequest): Step {
+    if (isChild(request)) return childStep(request);
+    return toolOutputs(request).length > 0 ? [say('Finished.')] : SPAWN;
+  }
+  const { terminal, world } = await openSession({ steps, prompt: 'Delegate', rows: 60 }, context);
+  await terminal.waitFor('Finished.');
+  await terminal.waitForGone('esc to interrupt');
+  const idleFrom = terminal.raw.length;
+  world.model.open('child starts');
+  await world.model.reached('child answers');
+  // A request of our own comes back behind whatever the child has sent.
+  terminal.submit('/mcp');
+  await terminal.waitFor('MCP');
+  context.expect(terminal.raw.slice(idleFrom)).not.toMatch(/in-the-child|is counting|to interrupt/);
+});
