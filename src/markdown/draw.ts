@@ -1,4 +1,4 @@
-import { BOLD, GREEN, type Line, lineText, PLAIN, restyle, type Style, span } from '../text/line.js';
+import { BOLD, GREEN, type Line, lineText, PLAIN, restyle, type Style, spaces, span } from '../text/line.js';
 import type { Theme } from '../text/theme.js';
 import { lineWidth, textWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
@@ -62,7 +62,7 @@ function drawLeaf(block: Block, scan: Scan, first: Line, rest: Line, { width, th
     }
     default: {
       const startsItem = block.containers.slice(block.shared).some((container) => container.kind === 'item');
-      return [...(startsItem ? [first] : []), ...drawCode(block, rest, width, theme)];
+      return [...(startsItem ? wrapLine(first, width) : []), ...drawCode(block, rest, width, theme)];
     }
   }
 }
@@ -75,12 +75,13 @@ function drawCode(block: Block, margin: Line, width: number, theme: Theme): Line
   return highlight(code, languageOf(block), theme).flatMap((line) => wrapCode(margin.concat(line), width));
 }
 
-/** A long line of code continues under its own indentation. */
+/** A long line of code continues under its own indentation. Codex wraps it together with the gutter. */
 function wrapCode(line: Line, width: number): Line[] {
   const text = lineText(line);
-  if (textWidth(text) <= width) return [line];
+  if (textWidth(text) <= width && !text.endsWith(' ')) return [line];
   const indent = Math.max(0, text.search(/[^ ]/));
-  return wrapLine(line, width, { rest: [span(' '.repeat(indent + LEAST_ROOM > width ? 0 : indent))] });
+  const rest = [spaces(GUTTER), spaces(indent + LEAST_ROOM > width ? 0 : indent)];
+  return wrapLine([spaces(GUTTER), ...line], GUTTER + width, { rest }).map((row) => row.slice(1));
 }
 
 function expandTabs(line: string, startColumn: number): string {

@@ -1,4 +1,5 @@
 import type { Emitter, HLJSApi, LanguageFn } from 'highlight.js';
+import { remembering } from '../text/remember.js';
 import { load } from './on-demand.js';
 import type { Role, Token } from './syntax-colors.js';
 
@@ -23,15 +24,15 @@ const EMBEDDED = new Map([
   ['dockerfile', ['bash']],
 ]);
 const WITHOUT_OPERATORS = new Set(['plaintext', 'markdown', 'diff', 'xml']);
+const PRIMITIVE_TYPE = /^(?:number|string|boolean|void|any|unknown|never)$/;
 const OPERATOR_OR_PUNCTUATION = /([-+*/%=<>!&|^~?:]+)|[,;{}()[\]]+/g;
 
-const highlighters = new Map<string, HLJSApi | undefined>();
-let roles: Map<string, Role> | undefined;
+const highlighterFor = remembering(createHighlighter);
+const roleOf = remembering(findRole);
 
 /** The tokens of `code` by a highlight.js grammar, if there is one of that name. */
 export function grammarTokens(code: string, grammar: string): Token[] | undefined {
-  if (!highlighters.has(grammar)) highlighters.set(grammar, createHighlighter(grammar));
-  const emitter = highlighters.get(grammar)?.highlight(code, { language: grammar })._emitter;
+  const emitter = highlighterFor(grammar)?.highlight(code, { language: grammar })._emitter;
   if (!(emitter instanceof TokenCollector) || !emitter.finished) return undefined;
   return WITHOUT_OPERATORS.has(grammar) ? emitter.tokens : markOperators(emitter.tokens);
 }
@@ -59,10 +60,13 @@ class TokenCollector implements Emitter {
   private readonly open: Role[] = [];
 
   addText(text: string): void {
-    if (text !== '') this.tokens.push([text, this.open.at(-1) ?? 'text']);
+    const role = this.open.at(-1) ?? 'text';
+    if (text !== '') this.tokens.push([text, role === 'constant' && PRIMITIVE_TYPE.test(text) ? 'keyword' : role]);
   }
   startScope(scope: string): void {
-    this.open.push(roleOf(scope) ?? this.open.at(-1) ?? 'text');
+    const outer = this.open.at(-1) ?? 'text';
+    const inherits = outer === 'constant' || (outer === 'parameter' && scope === 'attr');
+    this.open.push(inherits ? outer : (roleOf(scope) ?? outer));
   }
   endScope(): void {
     this.open.pop();
@@ -84,12 +88,10 @@ class TokenCollector implements Emitter {
   }
 }
 
-function roleOf(scope: string): Role | undefined {
-  roles ??= new Map(
-    Object.entries(SCOPES).flatMap(([role, scopes]) => scopes.split(' ').map((name) => [name, role as Role] as const)),
-  );
+function findRole(scope: string): Role | undefined {
+  const role = (Object.keys(SCOPES) as Role[]).find((key) => SCOPES[key]?.split(' ').includes(scope));
   const parent = scope.lastIndexOf('.');
-  return roles.get(scope) ?? (parent < 0 ? undefined : roleOf(scope.slice(0, parent)));
+  return role ?? (parent < 0 ? undefined : findRole(scope.slice(0, parent)));
 }
 
 /** Most grammars leave operators and punctuation unmarked. */

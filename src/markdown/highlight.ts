@@ -7,8 +7,8 @@ import { shellTokens } from './shell-tokens.js';
 import { type Token, tokenLines } from './syntax-colors.js';
 
 const LONGEST_CODE = 200_000;
-// Some grammars take time that grows with the square of a line's length.
-const LONG_LINE = /^.{1000}/m;
+// Some grammars take time that grows with the square of a line's or a word's length.
+const LONG_LINE = /^.{1000}|\b\w{200}/m;
 
 /** One line for each line of `code`. It stays plain if it is huge or its language is unknown. */
 export function highlight(code: string, language: string | undefined, theme: Theme): Line[] {

@@ -1,7 +1,8 @@
 import type * as Entities from 'entities/decode';
 import type { Links, MarkedToken, Token, Tokens } from 'marked';
 import { BOLD, CYAN, type Line, PLAIN, type Span, type Style, span } from '../text/line.js';
-import { markedLexer } from './lexer.js';
+import { isAlphanumeric } from '../text/line-break.js';
+import { inlineTokens, textToken } from './inline-tokens.js';
 import { localTarget } from './local-link.js';
 import { load } from './on-demand.js';
 
@@ -20,38 +21,28 @@ interface Writer {
 const EMPHASIS = { strong: BOLD, em: { italic: true }, del: { strike: true } };
 const UNDERLINE: Style = { underline: true };
 const ADDRESS: Style = { ...CYAN, ...UNDERLINE };
-const MARKUP = /[\\*_~`[<]|:\/\//;
+const TILDE = textToken('~');
 const WEB = /^https?:\/\//i;
 const ENTITY = /&#?\w+;/;
-// What marked is handed at once: a line's worth of whole words, if the text is long.
-const LONGEST_PIECE = 4000;
-const PIECE = new RegExp(`[^]{1,${LONGEST_PIECE}}(?:$|[.,] )|[^]{1,${LONGEST_PIECE}} |[^]{1,${LONGEST_PIECE}}`, 'g');
 
 let entities: typeof Entities | undefined;
 
 /** The styled lines of a paragraph, heading or table cell, not yet wrapped. */
 export function inlineLines(text: string, style: Style, { cwd, links }: InlineContext): Line[] {
   const writer: Writer = { cwd, lines: [[]], afterPath: false };
-  for (const piece of text.length <= LONGEST_PIECE ? [text] : (text.match(PIECE) ?? [])) {
-    if (MARKUP.test(piece)) writeTokens(writer, lex(piece, links), style);
-    else write(writer, decode(piece), style);
-  }
+  writeTokens(writer, inlineTokens(text, links), style);
   return writer.lines;
 }
 
-function lex(text: string, links: Links): Token[] {
-  const lexer = markedLexer();
-  lexer.tokens.links = links;
-  return lexer.inlineTokens(text);
-}
-
 function writeTokens(writer: Writer, tokens: readonly Token[], style: Style): void {
-  for (const token of tokens as MarkedToken[]) {
+  (tokens as MarkedToken[]).forEach((token, index) => {
     switch (token.type) {
       case 'strong':
       case 'em':
       case 'del':
-        writeTokens(writer, token.tokens, combine(style, EMPHASIS[token.type]));
+        if (isRange(token, tokens[index - 1], tokens[index + 1]))
+          writeTokens(writer, [TILDE, ...token.tokens, TILDE], style);
+        else writeTokens(writer, token.tokens, combine(style, EMPHASIS[token.type]));
         break;
       case 'image':
         writeTokens(writer, token.tokens, style);
@@ -71,7 +62,12 @@ function writeTokens(writer: Writer, tokens: readonly Token[], style: Style): vo
       default:
         write(writer, token.type === 'text' ? decode(token.raw) : token.raw, style);
     }
-  }
+  });
+}
+
+/** Single tildes inside words, as in `1~2 or 3~4`, strike nothing out. */
+function isRange({ raw }: Token, before: Token | undefined, after: Token | undefined): boolean {
+  return /^~[^~]/.test(raw) && (isAlphanumeric(before?.raw.at(-1) ?? '') || isAlphanumeric(after?.raw ?? ''));
 }
 
 function writeLink(writer: Writer, { raw, href, text, tokens }: Tokens.Link, style: Style): void {

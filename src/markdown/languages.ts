@@ -1,3 +1,5 @@
+import { remembering } from '../text/remember.js';
+
 const ALIASES: Record<string, string> = {
   bash: 'sh zsh ksh shell fish bashrc zshrc',
   c: 'h',
@@ -35,13 +37,8 @@ const ALIASES: Record<string, string> = {
   yaml: 'yml',
 };
 
-let grammarsByAlias: Map<string, string> | undefined;
-
 /** The name that highlight.js would give a language's grammar. It may have no such grammar. */
-export function grammarName(language: string): string {
-  grammarsByAlias ??= new Map(
-    Object.entries(ALIASES).flatMap(([name, aliases]) => aliases.split(' ').map((alias) => [alias, name] as const)),
-  );
+export const grammarName = remembering((language: string): string => {
   const name = language.toLowerCase();
-  return grammarsByAlias.get(name) ?? name;
-}
+  return Object.entries(ALIASES).find(([, aliases]) => aliases.split(' ').includes(name))?.[0] ?? name;
+});

@@ -1,4 +1,4 @@
-import { type Line, lineText, type Span, span } from '../text/line.js';
+import { type Line, lineText, type Span, spaces, span } from '../text/line.js';
 import { lineSlicer } from '../text/slice.js';
 import type { Container } from './blocks.js';
 
@@ -27,5 +27,5 @@ export function marginOf(containers: readonly Container[], shared: number, width
 
 function itemMargin(number: number | undefined, indent: number, marked: boolean): Span {
   if (number === undefined) return span((marked ? '- ' : '').padStart(indent + 2));
-  return marked ? span(`${number}. `.padStart(indent + 3), NUMBER) : span(' '.repeat(indent + 3));
+  return marked ? span(`${number}. `.padStart(indent + 3), NUMBER) : spaces(indent + 3);
 }

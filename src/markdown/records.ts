@@ -1,4 +1,4 @@
-import { type Line, restyle, type Span, type Style, span } from '../text/line.js';
+import { type Line, restyle, type Style, spaces, span } from '../text/line.js';
 import { lineWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
 import { type Column, largest, NARROWEST, wordWidths } from './columns.js';
@@ -58,8 +58,4 @@ function indented(cell: Line, indent: number, width: number): Line[] {
 
 export function wrapCell(cell: Line, width: number): Line[] {
   return wrapLine(cell, width, { urls: false });
-}
-
-export function spaces(count: number): Span {
-  return span(' '.repeat(Math.max(0, count)));
 }

@@ -1,11 +1,11 @@
-import { DIM, type Line, lineText, PLAIN, restyle, type Span, type Style, span } from '../text/line.js';
+import { DIM, type Line, lineText, PLAIN, restyle, type Span, type Style, spaces, span } from '../text/line.js';
 import { blend, type Theme } from '../text/theme.js';
 import { lineWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
 import { fitColumns, largest, measureColumn } from './columns.js';
 import { type InlineContext, inlineLines } from './inline.js';
 import { splitCells } from './leaves.js';
-import { needsRecords, recordLines, spaces, type Table, wrapCell } from './records.js';
+import { needsRecords, recordLines, type Table, wrapCell } from './records.js';
 import { roleStyle } from './syntax-colors.js';
 
 export interface TableContext extends InlineContext {

@@ -1,3 +1,5 @@
+import { remembering } from './remember.js';
+
 // The line-breaking classes of Unicode (UAX #14) that decide where Codex wraps. Any other character is a letter.
 const MEMBERS = {
   open: '([{¡¿',
@@ -46,12 +48,12 @@ const KEEPS_ACROSS: Partial<Record<BreakClass, readonly BreakClass[]>> = {
 };
 const IDEOGRAPHIC = /[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff9f\ud83c-\ud83e\ud840-\ud8bf]/;
 
-let classes: Map<string, BreakClass> | undefined;
+const classOf = remembering(findClass);
 
 /** Whether a row may end between two graphemes, which spaces may part. */
 export function breaksBetween(left: string, right: string, spaced: boolean): boolean {
-  const before = classOf(left);
-  const after = classOf(right);
+  const before = classOf(left.charAt(0));
+  const after = classOf(right.charAt(0));
   if (NEVER_FIRST.includes(after) || before === 'open' || before === 'wideOpen') return false;
   if (KEEPS_ACROSS[before]?.includes(after)) return false;
   if (spaced) return true;
@@ -64,12 +66,7 @@ export function isAlphanumeric(grapheme: string): boolean {
   return /^[a-z\d\xc0-\u1fff\u3040-\ud7a3]/i.test(grapheme);
 }
 
-function classOf(grapheme: string): BreakClass {
-  classes ??= new Map(
-    Object.entries(MEMBERS).flatMap(([name, members]) =>
-      [...members].map((char) => [char, name as BreakClass] as const),
-    ),
-  );
-  const char = grapheme.charAt(0);
-  return classes.get(char) ?? (IDEOGRAPHIC.test(char) ? 'ideograph' : 'letter');
+function findClass(char: string): BreakClass {
+  const listed = (Object.keys(MEMBERS) as BreakClass[]).find((name) => MEMBERS[name].includes(char));
+  return listed ?? (IDEOGRAPHIC.test(char) ? 'ideograph' : 'letter');
 }

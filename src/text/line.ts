@@ -43,6 +43,10 @@ export function span(text: string, style: Style = PLAIN): Span {
   return { text: sanitize(text), style };
 }
 
+export function spaces(count: number): Span {
+  return { text: ' '.repeat(Math.max(0, count)), style: PLAIN };
+}
+
 /** One line for each line of `text`. */
 export function textLines(text: string, style: Style = PLAIN): Line[] {
   return text.split(/\r?\n/).map((line) => [span(line, style)]);

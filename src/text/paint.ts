@@ -1,8 +1,11 @@
 import type { Color, Line, Style } from './line.js';
+import { remembering } from './remember.js';
 import type { ColorDepth } from './theme.js';
 
 const RESET = '\x1b[m';
 const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
+
+const converters: Record<number, (color: Color) => string> = {};
 
 /** A line with its escape codes. It starts and ends in the default style. */
 export function paintLine(line: Line, depth: ColorDepth): string {
@@ -36,6 +39,12 @@ export function styleCodes(style: Style, depth: ColorDepth): string {
 }
 
 function colorCodes(color: Color, base: 30 | 40, depth: ColorDepth): string {
+  const use = base + depth;
+  converters[use] ??= remembering((wanted: Color) => convertColor(wanted, base, depth));
+  return converters[use](color);
+}
+
+function convertColor(color: Color, base: 30 | 40, depth: ColorDepth): string {
   if (typeof color === 'number' && color < 16) return String(color < 8 ? base + color : base + 52 + color);
   if (typeof color === 'number' && depth >= 8) return `${base + 8};5;${color}`;
   const rgb = channelsOf(color);

@@ -1,6 +1,7 @@
 // Controls, line separators, and the bidi embeddings, overrides and isolates that can reorder what a reader sees.
 const UNSAFE = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/;
 const EVERY_UNSAFE = new RegExp(UNSAFE, 'g');
+const UNSAFE_IN_BLOCK = new RegExp(`(?![\\n\\t])${UNSAFE.source}`);
 const INVISIBLE =
   /[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u061c\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufeff\u{e0000}-\u{e007f}]/gu;
 
@@ -18,6 +19,7 @@ export function sanitize(text: string): string {
 
 /** As `sanitize`, but newlines and tabs stay. */
 export function sanitizeBlock(text: string): string {
+  if (!UNSAFE_IN_BLOCK.test(text)) return text;
   return text
     .replace(ESCAPE_SEQUENCE, '')
     .replace(EVERY_UNSAFE, (char) => (char === '\n' || char === '\t' ? char : (STAND_INS[char] ?? '')));

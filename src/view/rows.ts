@@ -1,5 +1,5 @@
-import { isUrl } from '../text/url.js';
 import { BLANK, DIM, type Line, lineText, PLAIN, type Span, type Style, span, textLines } from '../text/line.js';
+import { isUrl } from '../text/url.js';
 import { graphemes, lineWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
 import type { ViewContext } from './context.js';
