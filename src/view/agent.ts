@@ -17,6 +17,7 @@ const TITLES = new Map<string, readonly [running: string, completed: string]>([
   ['interruptAgent', ['Interrupting', 'Interrupted']],
   ['closeAgent', ['Closing', 'Closed']],
   ['listAgents', ['Listing', 'Listed']],
+  ['completed', ['Finishing', 'Finished']],
   ['wait', ['Waiting for', 'Finished waiting']],
 ]);
 const STATES = new Map<string, readonly [label: string, style: Style]>([

@@ -34,10 +34,10 @@ const VIM_MODES = {
 // Codex leaves the instructions and tools, which are always there, out of the percentage.
 const BASELINE_TOKENS = 12_000;
 
-/** The row under the composer. As it narrows the key hint goes, then the context, then the folder; the modes stay. */
+/** The row under the composer. As it narrows the context goes, then the key hint, then the folder; the modes stay. */
 export function footerLine(footer: Footer, view: ViewContext): Line {
   const room = view.width - 2 * MARGIN;
-  const wanted = lineWidth(factSpans(footer, Number.POSITIVE_INFINITY, view));
+  const wanted = lineWidth(factSpans({ ...footer, contextLeft: undefined }, Number.POSITIVE_INFINITY, view));
   const withHint = modeSpans(footer, footer.cycleKey);
   const right = truncateLine(wanted + lineWidth(withHint) < room ? withHint : modeSpans(footer, undefined), room);
   const leftRoom = right.length > 0 ? room - lineWidth(right) - 1 : room;

@@ -12,7 +12,7 @@ export function formatElapsed(ms: number): string {
 /** How long a call took: `4ms`, `2.00s`, `1m 15s`. */
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${Math.floor(Math.max(0, ms))}ms`;
-  return ms < 60_000 ? `${(ms / 1000).toFixed(2)}s` : formatElapsed(ms);
+  return ms < 60_000 ? `${(Math.min(ms, 59_990) / 1000).toFixed(2)}s` : formatElapsed(ms);
 }
 
 /** `1,234,567`. `toLocaleString` would first load the locale data. */
