@@ -12,7 +12,6 @@ import type { CodexFlags, DisplayFlags } from '../src/flags.js';
 import type { Run } from '../src/session/run.js';
 import type { Source } from '../src/sources/source.js';
 import { layoutOnlyOptions } from '../src/terminal/ink-options.js';
-import { DIM, span } from '../src/text/line.js';
 import { paintLine } from '../src/text/paint.js';
 import { DEFAULT_VIEW } from '../src/view/context.js';
 import { App, type AppProps } from './App.js';
@@ -52,8 +51,7 @@ export async function watchOnScreen(source: Source, options: { display: DisplayF
     async () => {
       await source.close();
       store.dispatch([{ type: 'inputEnded' }]);
-      if (store.state.history.length > 0)
-        store.add({ kind: 'report', lines: [[span(verdictLine(store.state.run), DIM)]] });
+      if (store.state.history.length > 0) store.add({ kind: 'report', lines: [verdictLine(store.state.run)] });
     },
   );
   return store.state.run;

@@ -4,7 +4,8 @@ import type { ServerMessage } from '../sources/app-server.js';
 import { alert, untilUndisturbed } from './attention.js';
 import type { Chat } from './chat.js';
 import { interrupt } from './interrupt.js';
-import { promptFor, type RequestPrompt } from './requests/prompt.js';
+import { promptFor } from './requests/prompt.js';
+import type { RequestPrompt } from './requests/request-prompt.js';
 
 const METHOD_NOT_FOUND = -32601;
 
