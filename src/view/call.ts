@@ -32,8 +32,12 @@ export function callTitle(status: CallStatus, wording: Wording): string {
 }
 
 /** A bullet and a bold title. `success` is the bullet of a call that worked. */
-export function callHeader(status: CallStatus, title: string, view: ViewContext, success: Style = DIM): Span[] {
-  return [span('•', bulletStyle(status, view, success)), SPACE, span(title, BOLD)];
+export function callHeader(status: CallStatus, title: string, view: ViewContext, success?: Style): Span[] {
+  return [callBullet(status, view, success), SPACE, span(title, BOLD)];
+}
+
+export function callBullet(status: CallStatus, view: ViewContext, success: Style = DIM): Span {
+  return span('•', bulletStyle(status, view, success));
 }
 
 /** A call's header over its details, or the header alone on one row where the view is compact. */

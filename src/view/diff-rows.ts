@@ -1,6 +1,6 @@
 import { highlight } from '../markdown/highlight.js';
 import type { DiffLine } from '../session/diff.js';
-import { type Color, DIM, GREEN, type Line, onBackground, PLAIN, RED, restyle, span } from '../text/line.js';
+import { type Color, DIM, GREEN, type Line, onBackground, PLAIN, RED, restyle, spaces, span } from '../text/line.js';
 import { isLight, type Theme } from '../text/theme.js';
 import { splitLine } from '../text/wrap.js';
 import type { ViewContext } from './context.js';
@@ -63,7 +63,7 @@ function lineRows({ sign, number }: DiffLine, text: Line, digits: number, view: 
   const label = digits === 0 ? '' : `${String(number ?? '').padStart(digits)} `;
   const first = [span(INDENT), span(label, DIM), span(sign, SIGN_STYLES[sign])];
   const margin = INDENT.length + label.length + 1;
-  const rows = withGutter(splitLine(text, view.width - margin), { first, rest: [span(' '.repeat(margin))] });
+  const rows = withGutter(splitLine(text, view.width - margin), { first, rest: [spaces(margin)] });
   return rows.map((row) => onBackground(row, backgroundOf(sign, view.theme)));
 }
 

@@ -1,14 +1,14 @@
 import type { Action } from '../protocol/items.js';
 import type { CommandCell, ExploreCell } from '../session/cells.js';
 import { hasFailed } from '../session/failure.js';
-import { CYAN, DIM, type Line, span } from '../text/line.js';
+import { CYAN, DIM, type Line, spaces, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { wrapLine } from '../text/wrap.js';
-import { callHeader } from './call.js';
+import { callBullet, callHeader } from './call.js';
 import { commandLines, withExitCode } from './command.js';
 import type { ViewContext } from './context.js';
 import { fileNamer } from './file-names.js';
-import { BRANCH, fitRows, hanging, joinBlocks, SPACE, separated } from './rows.js';
+import { BRANCH, fitRows, joinBlocks, SPACE, separated } from './rows.js';
 
 /** One entry under the title: `Read a, b`, `List src` or `Search query in path`. */
 interface Entry {
@@ -41,7 +41,7 @@ export function exploreLines({ calls }: ExploreCell, view: ViewContext): Line[] 
 
 /** Codex wraps an entry at the full width, indents it, and then wraps what overflows. */
 function entryRows({ label, subject }: Entry, gutter: Line, width: number): Line[] {
-  const { rest } = hanging(span(`${label} `));
+  const rest = [spaces(label.length + 1)];
   const rows = wrapLine(subject, width, { first: [span(label, CYAN), SPACE], rest });
   return fitRows(
     rows.map((row, index) => (index === 0 ? gutter : BRANCH.rest).concat(row)),
@@ -51,7 +51,7 @@ function entryRows({ label, subject }: Entry, gutter: Line, width: number): Line
 
 function compactRows({ entries, last }: Group, view: ViewContext): Line[] {
   if (hasFailed(last)) return commandLines(last, view);
-  const [bullet = SPACE] = callHeader(last.status === 'running' ? 'running' : 'completed', '', view);
+  const bullet = callBullet(last.status === 'running' ? 'running' : 'completed', view);
   const parts = entries.map(({ label, subject }) => [span(label, CYAN), SPACE, ...subject]);
   return [truncateLine([bullet, SPACE, ...separated(parts, ' · ')], view.width)];
 }

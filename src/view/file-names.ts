@@ -7,6 +7,9 @@ interface NamedFile {
   readonly path: string;
 }
 
+// Paths that agree in more of their last folders than this are shown whole.
+const DEEPEST = 16;
+
 /** Calls each of `files` by its name or, where two share one, by as much of its path as tells them apart. */
 export function fileNamer(files: readonly NamedFile[], view: ViewContext): (file: NamedFile) => string {
   const pathOf = ({ path }: NamedFile): string => posix.normalize(displayPath(path, view).replaceAll('\\', '/'));
@@ -17,9 +20,6 @@ export function fileNamer(files: readonly NamedFile[], view: ViewContext): (file
   for (const paths of pathsByName.values()) if (paths.size > 1) findEndings([...paths], endings);
   return (file) => endings.get(pathOf(file)) ?? file.name;
 }
-
-// Paths that agree in more of their last folders than this are shown whole.
-const DEEPEST = 16;
 
 function findEndings(paths: readonly string[], endings: Map<string, string>): void {
   let open = paths;

@@ -1,5 +1,5 @@
 import type { Usage } from '../protocol/event.js';
-import { DIM, GREEN, type Line, MAGENTA, type Span, span } from '../text/line.js';
+import { CYAN, DIM, GREEN, type Line, MAGENTA, type Span, spaces, span } from '../text/line.js';
 import { isLight } from '../text/theme.js';
 import { truncateLine } from '../text/truncate.js';
 import { lineWidth } from '../text/width.js';
@@ -29,7 +29,7 @@ const COLORS = {
 const VIM_MODES = {
   normal: span('Vim: Normal', MAGENTA),
   insert: span('Vim: Insert', GREEN),
-  visual: span('Vim: Visual', { fg: 6 }),
+  visual: span('Vim: Visual', CYAN),
 };
 // Codex leaves the instructions and tools, which are always there, out of the percentage.
 const BASELINE_TOKENS = 12_000;
@@ -42,8 +42,8 @@ export function footerLine(footer: Footer, view: ViewContext): Line {
   const right = truncateLine(wanted + lineWidth(withHint) < room ? withHint : modeSpans(footer, undefined), room);
   const leftRoom = right.length > 0 ? room - lineWidth(right) - 1 : room;
   const left = truncateLine(factSpans(footer, leftRoom, view), leftRoom);
-  const gap = right.length > 0 ? [span(' '.repeat(room - lineWidth(left) - lineWidth(right)))] : [];
-  return [span(' '.repeat(MARGIN)), ...left, ...gap, ...right];
+  const gap = right.length > 0 ? [spaces(room - lineWidth(left) - lineWidth(right))] : [];
+  return [spaces(MARGIN), ...left, ...gap, ...right];
 }
 
 /** How much of the model's context is free, in percent, if the source says. */

@@ -1,6 +1,6 @@
 import type { CellOf } from '../session/cells.js';
 import { BOLD, DIM, type Line, span, textLines } from '../text/line.js';
-import { callHeader, callLines, FAILURE, SHIMMER, SUCCESS } from './call.js';
+import { callBullet, callLines, FAILURE, SHIMMER, SUCCESS } from './call.js';
 import type { ViewContext } from './context.js';
 import { SPACE, withGutter } from './rows.js';
 
@@ -19,8 +19,7 @@ export function hookLines(cell: HookCell, view: ViewContext): Line[] {
 export function runningHookLines(cell: HookCell, count: number, view: ViewContext): Line[] {
   const { event, message } = cell;
   const title = count === 1 ? `Running ${event} hook` : `Running ${count} ${event} hooks`;
-  const [bullet = SPACE] = callHeader('running', '', view);
-  const header = [bullet, SPACE, span(title, view.animations ? SHIMMER : BOLD)];
+  const header = [callBullet('running', view), SPACE, span(title, view.animations ? SHIMMER : BOLD)];
   return callLines(cell, message ? [...header, span(': '), span(message, DIM)] : header, view);
 }
 

@@ -10,6 +10,7 @@ import { BRANCH, fitRows, moreLines, withGutter } from './rows.js';
 const GUTTER_WIDTH = 4;
 // Characters wrapped at each end of a very long line. The rows between are counted as if each were full.
 const LINE_END = 4096;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 
 /** The two ends of some output, as rows, and how many more lines or rows lie between them. */
 interface Excerpt {
@@ -30,12 +31,10 @@ export function cutOutputLines(output: Output, limit: number, live: boolean, vie
   const headRoom = live ? 0 : Math.floor(room / 2);
   const head = rowsWithin(heights, headRoom);
   const tail = rowsWithin(heights.slice(head).reverse(), room - headRoom);
-  const guttered = withGutter(rows, BRANCH);
-  return [
-    ...guttered.slice(0, head),
-    ...marker(skipped + rows.length - head - tail),
-    ...guttered.slice(rows.length - tail),
-  ];
+  return withGutter(rows.slice(0, head), BRANCH).concat(
+    marker(skipped + rows.length - head - tail),
+    rows.slice(rows.length - tail).map((row) => BRANCH.rest.concat(row)),
+  );
 }
 
 export function wholeOutputLines(output: Output, view: ViewContext): Line[] {
@@ -54,11 +53,17 @@ function excerpt(output: Output, limit: number, view: ViewContext): Excerpt {
   // Codex's count also takes in the rows by which a marker would overflow here.
   if (between > 0 && limit > 0) skipped += wrapOutput([span(moreLines(skipped, view))], view).length - 1;
   const room = Math.max(1, view.width - GUTTER_WIDTH);
-  const rows = lines.flatMap((line) => {
+  const rows: Line[] = [];
+  for (const line of lines) {
+    // Most lines are short and plain, and this runs for every command of a long file.
+    if (line.length <= room && PRINTABLE_ASCII.test(line)) {
+      rows.push([span(line.trimEnd(), DIM)]);
+      continue;
+    }
     const { kept, droppedRows } = clipLine(line, Math.max(LINE_END, limit * room), room);
     skipped += droppedRows;
-    return wrapOutput(ansiLines(kept, DIM)[0] ?? BLANK, view);
-  });
+    for (const row of wrapOutput(ansiLines(kept, DIM)[0] ?? BLANK, view)) rows.push(row);
+  }
   return { rows, skipped };
 }
 

@@ -1,4 +1,4 @@
-import { BLANK, DIM, type Line, lineText, PLAIN, type Span, type Style, span, textLines } from '../text/line.js';
+import { BLANK, DIM, type Line, lineText, type Span, type Style, spaces, span, textLines } from '../text/line.js';
 import { isUrl } from '../text/url.js';
 import { graphemes, lineWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
@@ -10,6 +10,9 @@ export interface Gutter {
   readonly rest: Line;
 }
 
+// In code units: a family emoji has eleven.
+const LONGEST_GRAPHEME = 16;
+
 export const SPACE: Span = span(' ');
 export const BULLET: Span = span('• ', DIM);
 export const BULLETED: Gutter = hanging(BULLET);
@@ -17,7 +20,7 @@ export const BRANCH: Gutter = hanging(span('  └ ', DIM));
 
 /** A gutter whose later rows line up after `mark`. */
 export function hanging(mark: Span): Gutter {
-  return { first: [mark], rest: [span(' '.repeat(lineWidth([mark])))] };
+  return { first: [mark], rest: [spaces(lineWidth([mark]))] };
 }
 
 export function withGutter(rows: readonly Line[], { first, rest }: Gutter): Line[] {
@@ -35,13 +38,15 @@ export function wrapText(text: string, style: Style, width: number, gutter: Gutt
 
 /** What Codex does to any row that is still too wide: it wraps under the row's own indentation. */
 export function fitRows(rows: readonly Line[], width: number): Line[] {
+  const fits = (row: Line): boolean => lineWidth(row) <= width;
+  if (rows.every(fits)) return [...rows];
   return rows.flatMap((row) => {
-    if (lineWidth(row) <= width) return [row];
+    if (fits(row)) return [row];
     const text = lineText(row);
     const content = text.replace(/^[ │└]+/, '');
     if (!content.includes(' ') && isUrl(content)) return [row];
     const indent = Math.min(text.length - text.trimStart().length, width - 8);
-    return wrapLine(row, width, { rest: [span(' '.repeat(Math.max(0, indent)), PLAIN)] });
+    return wrapLine(row, width, { rest: [spaces(indent)] });
   });
 }
 
@@ -68,9 +73,6 @@ export function shorten(text: string, limit: number): string {
   if (pieces.length <= limit && start === text) return text;
   return `${pieces.slice(0, Math.max(0, limit - 3)).join('')}...`;
 }
-
-// In code units: a family emoji has eleven.
-const LONGEST_GRAPHEME = 16;
 
 /** The first line of a script, with an ellipsis if there is more. */
 export function firstLine(text: string): string {
