@@ -38,9 +38,7 @@ function isRollout(type: string, record: Fields): boolean {
 }
 
 function isEarlyExec(record: Fields): boolean {
-  if (isObject(record.msg))
-    return (
-      typeof record.id === 'string' && /^(?:task|agent|exec|session|token|patch|mcp)_/.test(String(record.msg.type))
-    );
+  const type = isObject(record.msg) && typeof record.id === 'string' ? record.msg.type : undefined;
+  if (typeof type === 'string') return /^(?:task|agent|exec|session|token|patch|mcp)_/.test(type);
   return 'workdir' in record && 'sandbox' in record && 'approval' in record;
 }

@@ -1,7 +1,7 @@
 import type { Action } from './action.js';
 import { argvOf, type Command, posixScript } from './command.js';
 import { operandsOf } from './options.js';
-import { actionOf, fileRead } from './programs.js';
+import { actionOf, fileRead, within } from './programs.js';
 import { isOperator, plainCommands } from './script.js';
 import { joinWords } from './words.js';
 import { mayWrite } from './writes.js';
@@ -30,9 +30,8 @@ function actionsOf(commands: readonly Words[]): Action[] {
   for (const words of commands) {
     if (words[0] === 'cd') folder = within(folder, operandsOf(words.slice(1)).at(-1) ?? '');
     else if (!isNoise(words, actions.length === 0)) {
-      const found = actionOf(words);
-      if (!found) return [];
-      const action = found.kind === 'read' ? { ...found, path: within(folder, found.path) } : found;
+      const action = actionOf(words, folder);
+      if (!action) return [];
       if (action.command !== actions.at(-1)?.command || action.path !== actions.at(-1)?.path) actions.push(action);
     }
   }
@@ -61,9 +60,4 @@ function isFilter(words: Words): boolean {
 function isNoise([program, ...args]: Words, isLeading: boolean): boolean {
   if (program === 'nl') return args.every((arg) => arg.startsWith('-'));
   return program === 'echo' ? isLeading : program === 'true' && args.length === 0;
-}
-
-function within(folder: string, path: string): string {
-  if (folder === '' || /^(?:[/\\~]|[a-zA-Z]:[/\\])/.test(path)) return path;
-  return folder.endsWith('/') ? folder + path : `${folder}/${path}`;
 }

@@ -2,12 +2,24 @@ import type { Action } from './action.js';
 import { AWK_VALUED, operandsOf, SED_VALUED, valuesOf } from './options.js';
 import { joinWords } from './words.js';
 
-/** What one program does with its arguments, if it reads, lists or searches. */
-export function actionOf(words: readonly string[]): Action | undefined {
-  const path = fileRead(words);
-  if (path !== undefined) return { kind: 'read', command: joinWords(words), name: shortPath(path), path };
+/** What one program, run in `folder`, does with its arguments, if it reads, lists or searches. */
+export function actionOf(words: readonly string[], folder: string): Action | undefined {
+  const file = fileRead(words);
+  if (file !== undefined) {
+    return { kind: 'read', command: joinWords(words), name: shortPath(file), path: within(folder, file) };
+  }
   const target = lookup(words);
-  return target && { ...target, command: joinWords(words), path: target.path && shortPath(target.path) };
+  if (!target) return undefined;
+  const command = joinWords(words);
+  const path = target.path && shortPath(target.path);
+  return target.kind === 'list'
+    ? { kind: 'list', command, path }
+    : { kind: 'search', command, query: target.query, path };
+}
+
+export function within(folder: string, path: string): string {
+  if (folder === '' || /^(?:[/\\~]|[a-zA-Z]:[/\\])/.test(path)) return path;
+  return folder.endsWith('/') ? folder + path : `${folder}/${path}`;
 }
 
 /** The one file that the command prints. */

@@ -52,6 +52,7 @@ const FITS_DOUBLE_QUOTES = /[^`$!^]+/y;
 
 /** Each stretch of the word takes the quoting that reaches furthest, and the plainest of those that tie. */
 function quote(word: string): string {
+  if (runLength(NEEDS_NO_QUOTES, word, 0) === word.length) return word || "''";
   let quoted = '';
   for (let at = 0; at < word.length; ) {
     const single = runLength(FITS_SINGLE_QUOTES, word, at);
@@ -61,7 +62,7 @@ function quote(word: string): string {
     else quoted += single === length ? `'${stretch}'` : `"${stretch.replace(/["\\]/g, '\\$&')}"`;
     at += length;
   }
-  return quoted || "''";
+  return quoted;
 }
 
 function runLength(sticky: RegExp, text: string, at: number): number {

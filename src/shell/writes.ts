@@ -23,7 +23,8 @@ const WRITING_OPTIONS = new Map([
 /** Whether a program that the classifier would call a read, list, search or filter could change anything. */
 export function mayWrite([program = '', ...args]: readonly string[]): boolean {
   // The shell removes backslashes, which the words still have.
-  if (args.some((arg) => WRITING_OPTIONS.get(program)?.test(arg.replaceAll('\\', '')))) return true;
+  const writing = WRITING_OPTIONS.get(program);
+  if (writing && args.some((arg) => writing.test(arg.replaceAll('\\', '')))) return true;
   switch (program) {
     case 'tee':
       return operandsOf(args).some((file) => file !== '/dev/null');
@@ -73,9 +74,12 @@ function sedMayWrite(script: string): boolean {
 
 /** `>` compares, except after `print`. A lone `|` after `print` or before `getline` runs a command. */
 function awkMayWrite(program: string): boolean {
-  const code = program.replace(/\\./gs, '').replace(/"[^"]*"/g, '""');
   const redirects = (statement: string): boolean => /[>|]/.test(statement.split('print').slice(1).join(''));
-  return /system|getline|@/.test(code) || code.split(/[;}]/).some(redirects);
+  if (/system\s*\(|getline|@(?:include|load)/.test(program)) return true;
+  // A slash may open a pattern or divide, so with one there is no telling where strings and statements end.
+  if (program.includes('/')) return redirects(program);
+  const withoutStrings = program.replace(/\\./gs, '').replace(/"[^"]*"/g, '""');
+  return withoutStrings.split(/[;}]/).some(redirects);
 }
 
 const PYTHON_LOOKERS =

@@ -1,8 +1,9 @@
 import { readableError } from '../error-text.js';
 import type { Decoder, Event } from '../event.js';
 import { anything, isObject, maybeText, reader, text } from '../fields.js';
+import type { CommandItem } from '../items.js';
 import { tokenUsage } from '../parts.js';
-import { execItem, todoSteps } from './items.js';
+import { commandItem, execItem, todoSteps } from './items.js';
 
 interface Stream {
   /** Unknown until the first sign of a turn: reading may start in the middle of one. */
@@ -11,6 +12,7 @@ interface Stream {
   turns: number;
   serial: number;
   lastTodo: string;
+  readonly openCommands: Map<string, CommandItem>;
 }
 
 const readEvent = reader({
@@ -23,7 +25,7 @@ const readEvent = reader({
 
 /** Decodes the output of `codex exec --json`, or of several such runs one after another. */
 export function createExecDecoder(): Decoder {
-  const stream: Stream = { turn: 'unknown', turns: 0, serial: 0, lastTodo: '' };
+  const stream: Stream = { turn: 'unknown', turns: 0, serial: 0, lastTodo: '', openCommands: new Map() };
   return (record) => (isObject(record) ? decode(stream, record) : []);
 }
 
@@ -46,7 +48,7 @@ function decode(stream: Stream, record: Readonly<Record<string, unknown>>): Even
     case 'turn.completed':
     case 'turn.failed':
       stream.turn = 'closed';
-      return endTurn(record);
+      return [...leftRunning(stream), ...endTurn(record)];
     case 'error':
       return [errorEvent(errorText(record))];
     default:
@@ -58,7 +60,13 @@ function startTurn(stream: Stream): Event {
   stream.turn = 'open';
   stream.turns++;
   stream.lastTodo = '';
+  stream.openCommands.clear();
   return { type: 'turnStarted' };
+}
+
+/** A turn does not end while the model waits for a command. */
+function leftRunning({ openCommands }: Stream): Event[] {
+  return Array.from(openCommands.keys(), (id) => ({ type: 'backgrounded', id }));
 }
 
 function endTurn(record: Readonly<Record<string, unknown>>): Event[] {
@@ -80,8 +88,15 @@ function decodeItem(stream: Stream, raw: Readonly<Record<string, unknown>>, isCl
   const name = typeof raw.id === 'string' || typeof raw.id === 'number' ? raw.id : undefined;
   // Without an id, a start could never be matched with its end.
   if (name === undefined && !isClosed) return events;
-  const item = execItem(type, `${stream.turns}:${name ?? `#${stream.serial++}`}`, raw, isClosed);
-  return [...events, { type: isClosed ? 'itemCompleted' : 'itemStarted', item }];
+  const id = `${stream.turns}:${name ?? `#${stream.serial++}`}`;
+  const item =
+    type === 'command_execution'
+      ? commandItem(id, raw, isClosed, stream.openCommands.get(id))
+      : execItem(type, id, raw, isClosed);
+  if (isClosed) stream.openCommands.delete(id);
+  else if (item.kind === 'command') stream.openCommands.set(id, item);
+  events.push({ type: isClosed ? 'itemCompleted' : 'itemStarted', item });
+  return events;
 }
 
 /** The list is one item that stays open all turn. Each change to it becomes an item of its own. */

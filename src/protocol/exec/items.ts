@@ -29,12 +29,10 @@ const readState = reader({ status: maybeText, message: maybeText });
 const readTodo = reader({ items: list });
 const readStep = reader({ text, completed: anything });
 
-/** One item of an exec stream, as it stands when it starts, changes or (`isClosed`) completes. */
+/** An item other than a command, as it stands when it starts, changes or (`isClosed`) completes. */
 export function execItem(type: string, id: string, raw: unknown, isClosed: boolean): Item {
   const statusOf = (status: string | undefined): CallStatus => (isClosed ? callStatus(status) : 'running');
   switch (type) {
-    case 'command_execution':
-      return commandItem(id, raw, isClosed);
     case 'agent_message':
     case 'assistant_message': {
       const message = readText(raw);
@@ -91,18 +89,13 @@ export function todoSteps(raw: unknown): TodoItem['steps'] {
     .map((step) => ({ text: step.text, state: step.completed === true ? 'done' : 'pending' }));
 }
 
-function commandItem(id: string, raw: unknown, isClosed: boolean): CommandItem {
-  const { command, aggregated_output: output, exit_code: exitCode, status } = readCommand(raw);
-  const argv = argvOf(command);
-  return {
-    kind: 'command',
-    id,
-    status: isClosed ? commandStatus(status, exitCode) : 'running',
-    command: posixScript(argv) ?? scriptOf(command),
-    actions: classify(argv),
-    output,
-    exitCode,
-  };
+/** A command's text does not change, so it is taken apart only when there is no `open` item to take it from. */
+export function commandItem(id: string, raw: unknown, isClosed: boolean, open?: CommandItem): CommandItem {
+  const { command: line, aggregated_output: output, exit_code: exitCode, status: stated } = readCommand(raw);
+  const argv = open ? [] : argvOf(line);
+  const command = open?.command ?? posixScript(argv) ?? scriptOf(line);
+  const status = isClosed ? commandStatus(stated, exitCode) : 'running';
+  return { kind: 'command', id, status, command, actions: open?.actions ?? classify(argv), output, exitCode };
 }
 
 function fileChange(raw: unknown): FileChange {

@@ -36,7 +36,7 @@ export function decodeCall(rollout: Rollout, payload: unknown): Event[] {
   const known = rollout.calls.get(callId);
   const call = known && !known.request ? known : newCall(rollout, callId);
   call.request = { tool, args: call.ended ? undefined : args };
-  rollout.error = undefined;
+  rollout.unanswered = undefined;
   if (call.ended || call.open) return [];
   if (tool === 'update_plan') return todo(rollout, args, 'response');
   if (tool === 'exec' && typeof args === 'string') return startScript(rollout, call, args);

@@ -27,13 +27,13 @@ export function decodeEvent(rollout: Rollout, event: Readonly<Record<string, unk
     case 'task_started':
     case 'turn_started':
       rollout.shown = [];
-      rollout.error = undefined;
+      rollout.unanswered = undefined;
       return [{ type: 'turnStarted', turnId: readTurn(event).turn_id }];
     case 'task_complete':
     case 'turn_complete':
     case 'turn_aborted':
       rollout.reviewing = false;
-      return [turnEnd(rollout, event)];
+      return turnEnd(rollout, event);
     case 'user_message':
       return promptEvent(rollout, event, 'event');
     case 'agent_message':
@@ -79,8 +79,8 @@ function remark(rollout: Rollout, event: Readonly<Record<string, unknown>>): Eve
   const { message, thread_name: name, num_turns: turns = 1 } = readEvent(event);
   switch (event.type) {
     case 'error':
-      rollout.error = readableError(message);
-      return [{ type: 'notice', level: 'error', text: rollout.error }];
+      rollout.unanswered = { error: readableError(message) };
+      return [{ type: 'notice', level: 'error', text: readableError(message) }];
     case 'warning':
       return [{ type: 'notice', level: 'warning', text: message }];
     case 'stream_error':
@@ -96,14 +96,20 @@ function remark(rollout: Rollout, event: Readonly<Record<string, unknown>>): Eve
   }
 }
 
-function turnEnd(rollout: Rollout, event: Readonly<Record<string, unknown>>): Event {
+function turnEnd(rollout: Rollout, event: Readonly<Record<string, unknown>>): Event[] {
   const { turn_id: turnId, duration_ms: durationMs, error: stated, last_agent_message: answer } = readTurn(event);
   const ended = { type: 'turnEnded', turnId, durationMs } as const;
-  if (event.type === 'turn_aborted') return { ...ended, outcome: 'interrupted' };
-  // Some releases record an error as an event of its own, and then end the turn as if nothing had happened.
-  const unanswered = answer === '' ? rollout.error : undefined;
-  const error = stated ? readableError(typeof stated === 'string' ? stated : readEvent(stated).message) : unanswered;
-  return { ...ended, outcome: error === undefined ? 'completed' : 'failed', error };
+  if (event.type === 'turn_aborted') return [{ ...ended, outcome: 'interrupted' }];
+  // Some releases record a fatal error as an event of its own, and some not at all.
+  const unanswered = answer === '' ? rollout.unanswered : undefined;
+  const error = stated
+    ? readableError(typeof stated === 'string' ? stated : readEvent(stated).message)
+    : unanswered?.error;
+  if (error !== undefined) return [{ ...ended, outcome: 'failed', error }];
+  const silence: Event[] = unanswered
+    ? [{ type: 'notice', level: 'warning', text: 'The turn ended without a reply.' }]
+    : [];
+  return [...silence, { ...ended, outcome: 'completed' }];
 }
 
 function usage(info: unknown): Event[] {

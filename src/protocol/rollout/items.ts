@@ -3,10 +3,10 @@ import { anything, isObject, maybeText, reader, text, texts } from '../fields.js
 import type { ReviewItem } from '../items.js';
 import { callStatus, searchDetail, todoItem } from '../parts.js';
 import { endCall } from './call-events.js';
-import { agentMessage, promptEvent, reasoning, textParts } from './messages.js';
+import { agentMessage, hold, promptEvent, reasoning, textParts } from './messages.js';
 import { completed, end, isFirstCopy, newCall, nextId, type Origin, type Rollout } from './state.js';
 
-const readText = reader({ text, summary_text: texts });
+const readText = reader({ id: text, text, summary_text: texts });
 const readSearch = reader({ call_id: text, id: text, query: text, action: anything, status: maybeText });
 const readImage = reader({
   call_id: text,
@@ -33,8 +33,7 @@ export function decodeItem(rollout: Rollout, item: unknown): Event[] {
     case 'Reasoning':
       return reasoning(rollout, readText(item).summary_text, 'item');
     case 'Plan':
-      isFirstCopy(rollout, 'plan', '', 'item');
-      return [completed({ kind: 'plan', id: nextId(rollout), text: readText(item).text })];
+      return hold(rollout, { kind: 'plan', id: nextId(rollout), text: readText(item).text });
     case 'CommandExecution':
       rollout.hasItems = true;
       return endCall(rollout, 'command', item);
@@ -61,12 +60,12 @@ export function decodeItem(rollout: Rollout, item: unknown): Event[] {
     case 'ContextCompaction':
       return compaction(rollout, 'item');
     default:
-      return typeof type === 'string' ? otherItem(rollout, type, item.id) : [];
+      return typeof type === 'string' ? otherItem(rollout, type, readText(item).id) : [];
   }
 }
 
-function otherItem(rollout: Rollout, name: string, callId: unknown): Event[] {
-  const call = rollout.calls.get(String(callId)) ?? newCall(rollout, '');
+function otherItem(rollout: Rollout, name: string, callId: string): Event[] {
+  const call = rollout.calls.get(callId) ?? newCall(rollout, '');
   const isDrawn = !/^(?:HookPrompt|DynamicToolCall|FunctionCallOutput|Sleep|clock\.sleep)$/.test(name);
   return call.open ? [] : end(call, isDrawn ? { kind: 'unknown', id: call.id, name } : undefined);
 }

@@ -10,6 +10,7 @@ const readPart = reader({ type: text, text: maybeText, path: text, image_url: te
 const readPrompt = reader({ message: text, kind: text, content: list, images: texts, local_images: texts });
 
 const HELD_KEPT = 16;
+const REQUEST_HEADING = '## My request for Codex:';
 
 /** The texts in a message's content or a tool's output, which is a string or a list of parts. */
 export function textParts(content: unknown): string[] {
@@ -36,7 +37,7 @@ export function promptEvent(rollout: Rollout, raw: unknown, origin: Origin): Eve
   rollout.hasPromptEvents = true;
   rollout.held = rollout.held.filter((item) => item.kind !== 'user');
   const parts = content.map(readPart);
-  const text = message || textParts(content).join('');
+  const text = withoutEditorContext(message || textParts(content).join('\n'));
   const attached = [
     ...local_images,
     ...images,
@@ -45,22 +46,26 @@ export function promptEvent(rollout: Rollout, raw: unknown, origin: Origin): Eve
   // Early releases made events of injected context too, and marked them. A review's prompt is Codex's own.
   const isTyped = (kind === '' || kind === 'plain') && !rollout.reviewing;
   if (!isTyped || !isFirstCopy(rollout, 'user', text, origin)) return [];
+  rollout.unanswered = {};
   return [completed({ kind: 'user', id: nextId(rollout), text, images: attached.map(withoutData) })];
 }
 
 export function agentMessage(rollout: Rollout, parts: readonly string[], phase: unknown, origin: Origin): Event[] {
-  rollout.error = undefined;
+  rollout.unanswered = undefined;
   rollout.hasMessageEvents ||= origin !== 'response';
+  // A plan is recorded ahead of the message that introduced it.
+  const plans = rollout.held.filter((item) => item.kind === 'plan').map(completed);
+  rollout.held = rollout.held.filter((item) => item.kind !== 'plan');
   const whole = parts.filter((part) => isFirstCopy(rollout, 'message', part, origin)).join('');
-  const text = origin === 'response' && rollout.shown.some(({ kind }) => kind === 'plan') ? withoutPlan(whole) : whole;
-  if (text.trim() === '') return origin === 'response' ? [] : release(rollout);
+  const text = plans.length > 0 ? withoutPlan(whole) : whole;
+  if (text.trim() === '') return origin === 'response' ? plans : [...release(rollout), ...plans];
   const item: Item = { kind: 'message', id: nextId(rollout), text, commentary: phase === 'commentary' };
   // One that no event has told of may be the summary for a compaction.
-  const isDoubtful = origin === 'response' && (rollout.hasMessageEvents || rollout.hasItems);
-  return isDoubtful ? hold(rollout, item) : [completed(item)];
+  const isDoubtful = origin === 'response' && plans.length === 0 && (rollout.hasMessageEvents || rollout.hasItems);
+  return isDoubtful ? hold(rollout, item) : [completed(item), ...plans];
 }
 
-function hold(rollout: Rollout, item: Item): Event[] {
+export function hold(rollout: Rollout, item: Item): Event[] {
   rollout.held.push(item);
   return rollout.held.length > HELD_KEPT ? release(rollout) : [];
 }
@@ -87,6 +92,12 @@ function userCommand(rollout: Rollout, message: string): Event[] {
   if (!isFirstCopy(rollout, 'userCommand', command, 'response')) return [];
   const result = readOutput(between(message, '</command>\n<result>\n', '\n</result>'));
   return [completed({ ...withResult(scriptItem(nextId(rollout), command), result), byUser: true })];
+}
+
+/** Codex's editor extensions put the open files and the selection ahead of what was typed. */
+function withoutEditorContext(prompt: string): string {
+  const start = prompt.lastIndexOf(REQUEST_HEADING);
+  return start < 0 ? prompt : prompt.slice(start + REQUEST_HEADING.length).trim();
 }
 
 function withoutPlan(message: string): string {

@@ -65,12 +65,18 @@ function fromHeader(text: string): ToolResult | undefined {
 
 function fromWords(text: string): ToolResult {
   if (ABORTED.test(text)) return { status: 'interrupted', output: '' };
-  const [firstLine = ''] = text.slice(0, LONGEST_HEADER).split('\n');
-  if (text.endsWith('rejected by user')) return { status: 'declined', output: '' };
+  if (isRefusal(text)) return { status: 'declined', output: text.endsWith('rejected by user') ? '' : text };
+  return { status: FAILED.test(firstLine(text)) ? 'failed' : 'completed', output: text };
+}
+
+export function isRefusal(complaint: string): boolean {
+  const line = firstLine(complaint);
   // A failed check of a patch quotes the file, which may say anything.
-  if (REFUSED.test(firstLine) && !firstLine.includes('verification failed'))
-    return { status: 'declined', output: text };
-  return { status: FAILED.test(firstLine) ? 'failed' : 'completed', output: text };
+  return REFUSED.test(line) && !line.includes('verification failed');
+}
+
+function firstLine(text: string): string {
+  return text.slice(0, LONGEST_HEADER).split('\n', 1).join('');
 }
 
 function resultOf(output: string, exitCode?: number, seconds?: number, processId?: string): ToolResult {

@@ -3,7 +3,7 @@ import type { Event } from '../event.js';
 import { parseJson } from '../fields.js';
 import type { CommandItem, Item } from '../items.js';
 import { scriptItem } from './commands.js';
-import { fromJson, type ToolResult, withResult } from './output.js';
+import { fromJson, isRefusal, type ToolResult, withResult } from './output.js';
 import { type Call, end, type Rollout, start } from './state.js';
 
 /*
@@ -32,18 +32,25 @@ export function scriptCallFor(rollout: Rollout, item: Item): Call | undefined {
 }
 
 export function endScript(rollout: Rollout, call: Call, result: ToolResult): Event[] {
-  if (call.open?.kind !== 'command') {
-    const source = call.request?.args;
-    const isTold = rollout.hasItems || (rollout.script?.call === call && rollout.script.recorded);
-    const isHidden = typeof source !== 'string' || (isTold && result.status !== 'failed');
-    return end(call, isHidden ? undefined : withResult(sourceItem(call.id, source), result));
+  const source = typeof call.request?.args === 'string' ? call.request.args : '';
+  const shown = call.open?.kind === 'command' ? call.open : undefined;
+  if (shown && shown.command !== source.trim()) return endSoleCommand(rollout, call, shown, result);
+  const isTold = rollout.hasItems || (rollout.script?.call === call && rollout.script.recorded);
+  const isHidden = source === '' || (!shown && isTold && result.status !== 'failed');
+  return end(call, isHidden ? undefined : withResult(sourceItem(call.id, source), result));
+}
+
+/** No item has told how the command ended, so only what the script printed can. */
+function endSoleCommand(rollout: Rollout, call: Call, command: CommandItem, result: ToolResult): Event[] {
+  if (result.status === 'failed') {
+    // The script threw, perhaps before the command could start.
+    const status = isRefusal(result.output.split('Script error:\n').at(-1) ?? '') ? 'declined' : 'unfinished';
+    return end(call, withResult(command, { status, output: result.output }));
   }
-  // A script may print all that the command returned, and then its exit code is known.
   const inner = fromJson(result.output) ?? result;
-  const outlivesScript =
-    inner.status === 'running' || (rollout.hasItems && result.status === 'completed' && inner.exitCode === undefined);
-  if (outlivesScript) return [{ type: 'backgrounded', id: call.id, processId: inner.processId, output: inner.output }];
-  return end(call, withResult(call.open, inner));
+  const isUnrecorded = rollout.hasItems && inner.status === 'completed' && inner.exitCode === undefined;
+  if (inner.status !== 'running' && !isUnrecorded) return end(call, withResult(command, inner));
+  return [{ type: 'backgrounded', id: call.id, processId: inner.processId, output: inner.output }];
 }
 
 function sourceItem(id: string, source: string): CommandItem {

@@ -25,9 +25,9 @@ export interface Rollout {
   hasMessageEvents: boolean;
   /** Whether commands are recorded as items, including those that a script runs. */
   hasItems: boolean;
-  /** The last error, until something shows that the turn went on. */
-  error?: string;
-  /** The model's copies of messages, until what follows shows whether a person ever saw them. */
+  /** Set from a prompt or an error until the model next says or does something. */
+  unanswered?: { readonly error?: string };
+  /** Items that wait for what follows to show whether, or where, a person saw them. */
   held: Item[];
   shown: { readonly kind: string; readonly text: string; readonly origins: Origin[] }[];
   readonly calls: Map<string, Call>;
