@@ -43,7 +43,9 @@ describe('a command', () => {
     ['aborted by user after 1.5s', 'interrupted - $ make'],
     ['exec command rejected by user', 'declined - $ make'],
     ['Command blocked by PreToolUse hook: no', 'declined - $ make > Command blocked by PreToolUse hook: no'],
-    ['failed in sandbox: denied', 'failed - $ make > failed in sandbox: denied'],
+    ['failed in sandbox: push rejected', 'failed - $ make > failed in sandbox: push rejected'],
+    ['exec_command failed for `a\nb`: CreateProcess { message: "Rejected()" }', expect.stringMatching(/^declined/)],
+    ['exec_command failed for `echo rejected`: Spawn("no shell")', expect.stringMatching(/^failed/)],
   ])('answered with %j is %j', (output, cell) => {
     expect(outline([MAKE, answer(output)])).toEqual([cell]);
   });

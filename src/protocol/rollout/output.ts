@@ -70,9 +70,11 @@ function fromWords(text: string): ToolResult {
 }
 
 export function isRefusal(complaint: string): boolean {
-  const line = firstLine(complaint);
-  // A failed check of a patch quotes the file, which may say anything.
-  return REFUSED.test(line) && !line.includes('verification failed');
+  // A failure to start names its cause after the command, which may have any number of lines.
+  const cause = /^\w+ failed for `/.test(complaint) ? complaint.search(/`: [A-Z]\w+ ?[{(]/) : -1;
+  const line = firstLine(complaint.slice(cause + 1));
+  // These quote a file or the command's own output, which may say anything.
+  return REFUSED.test(line) && !/verification failed|SandboxDenied|^failed in sandbox/.test(line);
 }
 
 function firstLine(text: string): string {
