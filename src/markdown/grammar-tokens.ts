@@ -23,6 +23,12 @@ const EMBEDDED = new Map([
   ['typescript', ['xml']],
   ['dockerfile', ['bash']],
 ]);
+// `attr` is a key in data formats, but these grammars give it to other things.
+const ATTR_SCOPES = new Map([
+  ['xml', 'attribute'],
+  ['javascript', 'property'],
+  ['typescript', 'property'],
+]);
 const WITHOUT_OPERATORS = new Set(['plaintext', 'markdown', 'diff', 'xml']);
 const PRIMITIVE_TYPE = /^(?:number|string|boolean|void|any|unknown|never)$/;
 const OPERATOR_OR_PUNCTUATION = /([-+*/%=<>!&|^~?:]+)|[,;{}()[\]]+/g;
@@ -44,7 +50,9 @@ function createHighlighter(grammar: string): HLJSApi | undefined {
   highlighter.configure({ __emitter: TokenCollector });
   try {
     for (const name of [grammar, ...(EMBEDDED.get(grammar) ?? [])]) {
-      highlighter.registerLanguage(name, load<LanguageFn>(`highlight.js/lib/languages/${name}`));
+      const definition = load<LanguageFn>(`highlight.js/lib/languages/${name}`)(highlighter);
+      definition.classNameAliases = { ...definition.classNameAliases, attr: ATTR_SCOPES.get(name) ?? 'attr' };
+      highlighter.registerLanguage(name, () => definition);
     }
   } catch {
     return undefined;
@@ -65,7 +73,7 @@ class TokenCollector implements Emitter {
   }
   startScope(scope: string): void {
     const outer = this.open.at(-1) ?? 'text';
-    const inherits = outer === 'constant' || (outer === 'parameter' && scope === 'attr');
+    const inherits = outer === 'constant' || (outer === 'parameter' && scope === 'property');
     this.open.push(inherits ? outer : (roleOf(scope) ?? outer));
   }
   endScope(): void {

@@ -7,12 +7,13 @@ const LABEL = /\[([^[\]]+)\]/g;
 const LIKELY_REFERENCE = /(?:^|[\s(*])\[(?![ xX]\]|!)[^[\]]+\](?!\()/;
 const DEFINITION = /^ {0,3}\[[^[\]]+\]:.{1,2000}$/;
 
-/** Records a line that defines a link. Says whether to hide it: one too late to be used must show its address. */
+/** Takes a line that defines a link. One that may be too late to be used stays text, so that its address shows. */
 export function takeDefinition(scan: Scan, line: string): boolean {
-  const token = DEFINITION.test(line) ? markedLexer().blockTokens(line)[0] : undefined;
+  const inTime = scan.line <= (scan.firstReference ?? scan.line) + LOOKAHEAD;
+  const token = inTime && DEFINITION.test(line) ? markedLexer().blockTokens(line)[0] : undefined;
   if (token?.type !== 'def') return false;
   if (!scan.definitions.has(token.tag)) scan.definitions.set(token.tag, { href: token.href, line: scan.line });
-  return scan.line <= (scan.firstReference ?? scan.line) + LOOKAHEAD;
+  return true;
 }
 
 export function mayRefer({ leaf: { kind }, lines }: Block): boolean {

@@ -42,20 +42,35 @@ export function advanceMarkdown(
   ended: boolean,
 ): MarkdownStep {
   const next: Progress = structuredClone(cursor);
-  const settled = settle(source, next, options, ended);
-  if (ended) return { settled, tail: [], cursor: next };
-  const shown = ONLY_MARKERS.test(source.slice(next.offset)) ? '' : source;
-  return { settled, tail: settle(shown, structuredClone(next), options, true), cursor: next };
+  scanSource(source, next, ended);
+  const settled = settle(next, options, ended);
+  return { settled, tail: ended ? [] : preview(source, structuredClone(next), options), cursor: next };
 }
 
-function settle(source: string, progress: Progress, options: MarkdownOptions, ended: boolean): Line[] {
+function settle(progress: Progress, options: MarkdownOptions, ended: boolean): Line[] {
   const { scan, lastDrawn } = progress;
-  scanSource(source, progress, ended);
   if (ended) endBlock(scan);
   const undecided = ended ? -1 : scan.ended.findIndex((block) => isUndecided(block, scan));
   const blocks = scan.ended.splice(0, undecided < 0 ? scan.ended.length : undecided);
   progress.lastDrawn = blocks.at(-1) ?? lastDrawn;
   return layOut(blocks, lastDrawn, scan, options);
+}
+
+/** The rows that would follow if the message ended here. */
+function preview(source: string, progress: Progress, options: MarkdownOptions): Line[] {
+  if (!ONLY_MARKERS.test(source.slice(progress.offset))) {
+    scanSource(source, progress, true);
+    const { open } = progress.scan;
+    if (open?.leaf.kind === 'text') open.lines.push(closeMarkup(open.lines.pop() ?? ''));
+  }
+  return settle(progress, options, true);
+}
+
+/** Code or bold that has begun to arrive shows in its style, not with half of its markers. */
+function closeMarkup(line: string): string {
+  const text = line.replace(/(?<!\S)[*`]+$/, '').trimEnd();
+  if (text.split('`').length % 2 === 0) return `${text}\``;
+  return text.replace(/(?<!\S)(\*\*[^\s*`][^*`]*)\*?$/, '$1**');
 }
 
 function scanSource(source: string, progress: Progress, ended: boolean): void {

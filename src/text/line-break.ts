@@ -2,8 +2,7 @@ import { remembering } from './remember.js';
 
 // The line-breaking classes of Unicode (UAX #14) that decide where Codex wraps. Any other character is a letter.
 const MEMBERS = {
-  open: '([{¡¿',
-  wideOpen: '〈《「『【〔〖（［｛｢',
+  open: '([{¡¿〈《「『【〔〖（［｛｢',
   close: '}、。〉》」』】〕〗），．］｝｣',
   closeParen: ')]',
   exclaim: '!?！？',
@@ -31,8 +30,8 @@ const WORD: readonly BreakClass[] = ['letter', 'digit', 'prefix', 'postfix', 'op
 const KEEPS: Partial<Record<BreakClass, readonly BreakClass[]>> = {
   letter: WORD,
   digit: WORD,
-  prefix: ['letter', 'digit', 'open', 'wideOpen', 'ideograph'],
-  postfix: ['letter', 'digit', 'open', 'wideOpen'],
+  prefix: ['letter', 'digit', 'open', 'ideograph'],
+  postfix: ['letter', 'digit', 'open'],
   close: ['prefix', 'postfix'],
   closeParen: ['letter', 'digit', 'prefix', 'postfix'],
   infix: ['letter', 'digit'],
@@ -41,7 +40,7 @@ const KEEPS: Partial<Record<BreakClass, readonly BreakClass[]>> = {
 };
 /** And what it keeps even across spaces. */
 const KEEPS_ACROSS: Partial<Record<BreakClass, readonly BreakClass[]>> = {
-  quote: ['open', 'wideOpen'],
+  quote: ['open'],
   close: ['nonStarter'],
   closeParen: ['nonStarter'],
   dash: ['dash'],
@@ -54,7 +53,7 @@ const classOf = remembering(findClass);
 export function breaksBetween(left: string, right: string, spaced: boolean): boolean {
   const before = classOf(left.charAt(0));
   const after = classOf(right.charAt(0));
-  if (NEVER_FIRST.includes(after) || before === 'open' || before === 'wideOpen') return false;
+  if (NEVER_FIRST.includes(after) || before === 'open') return false;
   if (KEEPS_ACROSS[before]?.includes(after)) return false;
   if (spaced) return true;
   if (before === 'quote' || before === 'glue' || before === 'hyphen') return false;
