@@ -1,11 +1,12 @@
-import { BOLD, GREEN, type Line, lineText, PLAIN, restyle, type Style, spaces, span } from '../text/line.js';
+import { BOLD, GREEN, type Line, PLAIN, restyle, type Style, spaces, span } from '../text/line.js';
+import { lineSlicer } from '../text/slice.js';
 import type { Theme } from '../text/theme.js';
 import { lineWidth, textWidth } from '../text/width.js';
-import { wrapLine } from '../text/wrap.js';
+import { refitRow, wrapLine } from '../text/wrap.js';
 import type { Block, Container, Scan } from './blocks.js';
 import { highlight } from './highlight.js';
 import { inlineLines } from './inline.js';
-import { LEAST_ROOM, marginOf } from './margin.js';
+import { marginOf } from './margin.js';
 import { languageOf } from './parts.js';
 import { linksFor } from './references.js';
 import { tableLines } from './table.js';
@@ -75,13 +76,11 @@ function drawCode(block: Block, margin: Line, width: number, theme: Theme): Line
   return highlight(code, languageOf(block), theme).flatMap((line) => wrapCode(margin.concat(line), width));
 }
 
-/** A long line of code continues under its own indentation. Codex wraps it together with the gutter. */
+/** Codex wraps a long line of code only as it prints it, and so together with the gutter. */
 function wrapCode(line: Line, width: number): Line[] {
-  const text = lineText(line);
-  if (textWidth(text) <= width && !text.endsWith(' ')) return [line];
-  const indent = Math.max(0, text.search(/[^ ]/));
-  const rest = [spaces(GUTTER), spaces(indent + LEAST_ROOM > width ? 0 : indent)];
-  return wrapLine([spaces(GUTTER), ...line], GUTTER + width, { rest }).map((row) => row.slice(1));
+  return refitRow([spaces(GUTTER), ...line], GUTTER + width).map((row) =>
+    lineSlicer(row)(GUTTER, Number.POSITIVE_INFINITY),
+  );
 }
 
 function expandTabs(line: string, startColumn: number): string {

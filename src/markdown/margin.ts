@@ -5,7 +5,7 @@ import type { Container } from './blocks.js';
 const LEVEL_INDENT = 4;
 const NUMBER = { fg: 12 };
 /** However deep the nesting, this many columns are left for text. */
-export const LEAST_ROOM = 4;
+const LEAST_ROOM = 4;
 
 /**
  * What stands before a row inside `containers`. Only the innermost item takes room, as its indent allows for the others;

@@ -1,8 +1,8 @@
-import { BLANK, type Line, lineText } from './line.js';
+import { BLANK, type Line, lineText, spaces } from './line.js';
 import { breaksBetween, isAlphanumeric } from './line-break.js';
 import { lineSlicer } from './slice.js';
-import { hasUrl, urlAt } from './url.js';
-import { fittingLength, graphemes, lineWidth } from './width.js';
+import { hasUrl, isUrl, urlAt } from './url.js';
+import { fittingLength, graphemes, lineWidth, textWidth } from './width.js';
 
 export interface WrapOptions {
   /** Put before the first row, and before the others. Both count towards the width. */
@@ -13,6 +13,8 @@ export interface WrapOptions {
   /** Whether a URL stays whole, even if its row is then too wide. It does by default. */
   readonly urls?: boolean;
 }
+
+const LEAST_REFIT_ROOM = 8;
 
 /** Greedy word wrap. A word too long for a row is split, unless it is a URL. A line with a URL breaks only at spaces. */
 export function wrapLine(line: Line, width: number, options: WrapOptions = {}): Line[] {
@@ -35,6 +37,16 @@ export function wrapLine(line: Line, width: number, options: WrapOptions = {}): 
     from = skipSpaces(text, end);
   } while (from < text.length);
   return rows;
+}
+
+/** Wraps a finished row that is too wide under its own indentation, as Codex does as it prints. A lone URL is left be. */
+export function refitRow(row: Line, width: number): Line[] {
+  const text = lineText(row);
+  if (textWidth(text) <= width) return [row];
+  const content = text.replace(/^[ >│└]+/, '');
+  if (!content.includes(' ') && isUrl(content)) return [row];
+  const indent = Math.min(text.length - text.trimStart().length, Math.max(2, width - LEAST_REFIT_ROOM));
+  return wrapLine(row, width, { rest: [spaces(indent)] });
 }
 
 /** Cuts a line into rows wherever the width runs out, and drops nothing. */
@@ -82,7 +94,9 @@ function spaceEnd(text: string, from: number, limit: number): number {
   const start = skipSpaces(text, from);
   for (let end = limit; end > start; end--) if (text[end] === ' ') return end;
   const url = urlAt(text, start);
-  return url ? start + url.length : limit;
+  if (!url) return limit;
+  // Codex counts indentation as a word only before a URL that is alone on its line.
+  return start > from && start + url.length === text.length ? start : start + url.length;
 }
 
 function skipSpaces(text: string, from: number): number {

@@ -15,6 +15,8 @@ test.each<[string, string, string[], WrapOptions?]>([
   ['a long word from a row of its own', 'a bbbbbbbbbbbb c', ['a', 'bbbbbbbbbb', 'bb c']],
   ['between ideographs, but not before their stop', '日本語です。次', ['日本語で', 'す。次']],
   ['around a URL, and then only at spaces', 'a well-known a.com/b-c/d/e f', ['a', 'well-known', 'a.com/b-c/d/e', 'f']],
+  ['an indented URL onto its own row', '  a.com/bbbbbb', ['', 'a.com/bbbbbb']],
+  ['an indented URL in place, if words follow', '  a.com/bbbbbb c', ['  a.com/bbbbbb', 'c']],
   ['inside a URL, if asked', 'a.com/bbb/ccc', ['a.com/bbb/', 'ccc'], { urls: false }],
   ['under a margin', 'one two three', ['- one two', '    three'], { first: [span('- ')], rest: [span('    ')] }],
 ])('wraps %s', (_name, text, rows, options) => {
