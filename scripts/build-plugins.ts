@@ -5,7 +5,7 @@ import type { Plugin } from 'esbuild';
 export const requiredBuiltins: Plugin = {
   name: 'required-builtins',
   setup(build) {
-    build.onResolve({ filter: /^[a-z:_/]+$/ }, ({ path, kind }) => {
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) => {
       if (!isBuiltin(path)) return undefined;
       return kind === 'require-call' ? { path, external: true } : { path, namespace: 'builtin' };
     });

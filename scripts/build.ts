@@ -34,10 +34,14 @@ async function buildCommand(): Promise<void> {
     banner: { js: '(async function (require, bundlePath) { "use strict";' },
     footer: { js: '})' },
     plugins: [requiredBuiltins, lazyPackages],
+    // The lazy packages are required, and some offer only an entry for import.
+    conditions: ['import'],
+    external: ['./devtools.js'],
     define: {
       'process.env.NODE_ENV': '"production"',
       'process.env.DEV': '"false"',
       'import.meta.url': 'bundlePath',
+      'import.meta.resolve': 'require.resolve',
       // Yoga would load Node's HTTP client just to read its own embedded WebAssembly.
       fetch: 'undefined',
     },
