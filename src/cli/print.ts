@@ -19,14 +19,14 @@ export async function printRun(source: Source, options: Options, follow = false)
   let run = EMPTY_RUN;
   let wasStopped = false;
   onStopSignal(() => {
+    // A run that we started goes on to tell how it ended.
     wasStopped = !source.interrupt;
-    if (source.interrupt) source.interrupt();
-    else void source.close();
+    void source.close();
   });
   const advance = (events: readonly Event[]): string => {
     const step = updateAll(run, events);
     run = step.run;
-    return printer.cells(step.committed);
+    return printer.cells(step.committed, run.session.cwd);
   };
   try {
     for await (const events of source.events) {

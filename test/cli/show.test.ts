@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { command, DONE, fixture, jsonl, message, OPENING, scratchFile } from '../sources/runs.js';
+import { runCli, startCli } from './run-cli.js';
+
+interface Expected {
+  readonly exit: number;
+  readonly has?: string[];
+  readonly once?: string[];
+  readonly lacks?: string[];
+}
+
+const EXPECTED: Record<string, Expected> = JSON.parse(fs.readFileSync(fixture('inputs/expected.json'), 'utf8'));
+
+test.each(Object.entries(EXPECTED))('show reads %s', async (name, { exit, has = [], once = [], lacks = [] }) => {
+  const { code, stdout, stderr } = await runCli(['show', fixture(`inputs/${name}`)], { env: { COLUMNS: '200' } });
+  expect(code).toBe(exit);
+  expect(stderr).toMatch(exit === 2 ? /^codex-ink: .+\n$/ : /^$/);
+  for (const text of has) expect(stdout).toContain(text);
+  for (const text of once) expect(stdout.split(text), text).toHaveLength(2);
+  for (const text of lacks) expect(stdout).not.toContain(text);
+});
+
+test('a pipe prints each cell as it settles, and ends with the verdict', async () => {
+  const cli = startCli([]);
+  cli.stdin.write(jsonl(...OPENING, command('make', 'built\n')));
+  await expect.poll(() => cli.seen.stdout).toBe('• Ran make\n  └ built\n');
+  cli.stdin.end(jsonl(DONE));
+  expect(await cli.ended).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/\nTurn completed · 14 tokens.*\n$/),
+  });
+});
+
+test('empty input is refused', async () => {
+  expect(await runCli([])).toEqual({ code: 2, stdout: '', stderr: 'codex-ink: The input is empty.\n' });
+});
+
+test('a reader that leaves ends it quietly', async () => {
+  const cli = startCli(['watch', '-']);
+  cli.stdout.destroy();
+  cli.stdin.write(jsonl(...OPENING, message('Unread')));
+  expect(await cli.ended).toEqual({ code: 0, stdout: '', stderr: '' });
+});
+
+test('without a terminal, a file is followed until a signal', async () => {
+  const file = scratchFile(jsonl(...OPENING, message('One')));
+  const cli = startCli(['watch', file]);
+  await expect.poll(() => cli.seen.stdout).toContain('One');
+  fs.appendFileSync(file, jsonl({ type: 'turn.failed', error: { message: 'No quota' } }));
+  await expect.poll(() => cli.seen.stdout).toContain('No quota');
+  process.kill(cli.pid, 'SIGINT');
+  expect(await cli.ended).toMatchObject({ code: 1, stdout: expect.stringMatching(/Turn failed\n$/) });
+});
+
+test.each([
+  [80, '• Ran dump'],
+  [200, 'Skipped a line of more than 128 MB'],
+])('a line of %i MB between two messages is read in a small heap', async (megabytes, shown) => {
+  const [before = '', after = ''] = jsonl(...OPENING, message('One'), command('dump', '@'), message('Two'), DONE).split(
+    '@',
+  );
+  const cli = startCli(['show', '-'], { env: { NODE_OPTIONS: '--max-old-space-size=320' } });
+  const megabyte = Buffer.from(`${'x'.repeat(1022)}\\n`.repeat(1024));
+  for (const part of [before, ...Array(megabytes).fill(megabyte), after]) cli.stdin.write(part);
+  cli.stdin.end();
+  const { code, stdout } = await cli.ended;
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(new RegExp(`One.*${shown}.*Two`, 's')) });
+});

@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { readRun } from '../../src/sources/file.js';
+import { findLastRun, findRun } from '../../src/sources/find-run.js';
+import { readTail } from '../../src/sources/tail.js';
+import { writeFiles } from '../support/world.js';
+import * as runs from './runs.js';
+
+const { collect, DONE, endTurn, jsonl, message, meta, OPENING, openTurn, scratchFile, scratchHome } = runs;
+const { textsOf, threadId, writeRollout } = runs;
+
+test('a compressed file is recognised by its content', async () => {
+  const file = scratchFile(Buffer.concat([jsonl(...OPENING), jsonl(message('Packed'), DONE)].map(runs.zstdFrame)));
+  expect(textsOf(await collect(readRun(file)))).toEqual(['Packed']);
+});
+
+test('a damaged record is reported, but not stderr or a last line that was cut short', async () => {
+  const file = scratchFile(`${jsonl(...OPENING)}ERROR x\n{"type":"item.com\n${jsonl(message('After'))}{"type":"tu`);
+  expect(textsOf(await collect(readRun(file)))).toEqual(['Skipped a line that is not valid JSON.', 'After']);
+});
+
+test.each([
+  ['text', 'y\n'],
+  ['JSON', '{"level":"info"}\n'],
+])('endless %s is refused', async (_, unit) => {
+  async function* endless(): AsyncGenerator<Buffer> {
+    for (;;) yield Buffer.from(unit.repeat(1000));
+  }
+  await expect(collect(readRun(endless()))).rejects.toThrow(/is not a Codex run/);
+});
+
+test('a fork starts with as much of its parent as it was given', async () => {
+  const home = scratchHome();
+  const shared = jsonl(meta(threadId(1)), ...openTurn(1, 'First'), ...endTurn(1, 'One'));
+  writeRollout(home, threadId(1), shared + jsonl(...openTurn(10, 'Later')));
+  const fork = (base: number): string => {
+    const history_base = { thread_id: threadId(base), end_byte_offset: shared.length };
+    return writeRollout(home, threadId(2), jsonl(meta(threadId(2), { history_base }), ...openTurn(20, 'Forked')));
+  };
+  expect(textsOf(await collect(readRun(fork(1))))).toEqual(['First', 'One', 'Forked']);
+  expect(textsOf(await collect(readRun(fork(9))))).toEqual([expect.stringContaining('not on this machine'), 'Forked']);
+});
+
+test.each(['utf8', 'utf16le'] as const)('the end of a %s file can be read from any offset', async (encoding) => {
+  const start = Buffer.from(`\ufeff${jsonl(meta(threadId(1)), ...openTurn(1, 'Early'))}`, encoding);
+  const file = scratchFile(Buffer.concat([start, Buffer.from(jsonl(...endTurn(1, 'Late')), encoding)]));
+  for (const back of [5, 6, 50]) {
+    const events = await collect((await readTail(file, start.length - back)).events);
+    expect(events[0]).toMatchObject({ type: 'session', info: { cwd: '/shop' } });
+    expect(events[1]).toEqual({ type: 'turnStarted' });
+    expect(textsOf(events)).toEqual(['Late']);
+  }
+});
+
+test('a run is found by its id or its name', () => {
+  const home = scratchHome();
+  const file = writeRollout(home, threadId(1), jsonl(meta(threadId(1))));
+  writeFiles(home, { 'session_index.jsonl': jsonl({ id: threadId(1), thread_name: 'checkout' }) });
+  expect([findRun(threadId(1).toUpperCase()), findRun('checkout')]).toEqual([file, file]);
+  expect(() => findRun('2026')).toThrow(/No such file, and no thread/);
+});
+
+test('the last run is the newest of this folder that is not a sub-agent', async () => {
+  const home = scratchHome();
+  const spawned = { subagent: { thread_spawn: { parent_thread_id: threadId(1) } } };
+  const metas = [{ cwd: home }, { cwd: home }, { cwd: home, source: spawned }, { cwd: '/' }];
+  const files = metas.map((more, n) =>
+    writeRollout(home, threadId(n), jsonl(meta(threadId(n), more)), new Date(n * 1000)),
+  );
+  writeRollout(home, threadId(9), 'damaged');
+  expect(await findLastRun(home)).toBe(files[1]);
+  fs.mkdirSync(`${home}/other`);
+  await expect(findLastRun(`${home}/other`)).rejects.toThrow(/No run was made in/);
+});
