@@ -2,6 +2,7 @@ import { EMPTY_EDITOR } from '../input/editor/editor.js';
 import { updateField } from '../input/editor/field.js';
 import type { Input } from '../input/input.js';
 import { actionFor } from '../input/keymap.js';
+import { plural } from '../view/format.js';
 import { chain } from './chain.js';
 import type { Dialog, DialogContext, Outcome } from './dialog.js';
 import { formPanel } from './form-panel.js';
@@ -96,7 +97,7 @@ function submit(state: FormState): Outcome<Answers> {
   if (!missing[0]) return answers;
   const back = goTo(state, state.entries.indexOf(missing[0]));
   if (missing[0].field.required) return formAt({ ...back, error: 'Answer required fields before submitting.' });
-  const count = `${missing.length} unanswered question${missing.length === 1 ? '' : 's'}`;
+  const count = plural(missing.length, 'unanswered question');
   const choices = [
     { label: 'Proceed', description: `Submit with ${count}.`, value: true },
     { label: 'Go back', description: 'Return to the first unanswered question.', value: false },

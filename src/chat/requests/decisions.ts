@@ -5,7 +5,7 @@ import { anything, reader, text, texts } from '../../protocol/fields.js';
 import { scriptOf } from '../../shell/command.js';
 import { BOLD, DIM, GREEN, type Line, RED, span } from '../../text/line.js';
 import { revealHidden } from '../../text/sanitize.js';
-import { graphemes } from '../../text/width.js';
+import { shorten } from '../../view/rows.js';
 import type { Reply } from './request-prompt.js';
 
 /** What a command approval is about: reaching `host` if there is one, or else running `script`. */
@@ -96,6 +96,5 @@ function record({ verb, link, target, scope = '' }: Wording, { script, host }: S
 
 function snippet(script: string): string {
   const [first = '', second] = script.split('\n', 2);
-  const shown = graphemes(revealHidden(second === undefined ? first : `${first} ...`).slice(0, LONGEST_SNIPPET * 16));
-  return shown.length > LONGEST_SNIPPET ? `${shown.slice(0, LONGEST_SNIPPET - 3).join('')}...` : shown.join('');
+  return shorten(revealHidden(second === undefined ? first : `${first} ...`), LONGEST_SNIPPET);
 }

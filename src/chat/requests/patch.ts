@@ -1,16 +1,19 @@
-import { approvalDialog, approvalKeys } from '../../dialogs/approval.js';
+import { approvalDialog, approvalKeys, exactRows } from '../../dialogs/approval.js';
 import type { DialogContext } from '../../dialogs/dialog.js';
 import { paragraph } from '../../dialogs/panel.js';
 import { maybeText, reader } from '../../protocol/fields.js';
 import type { FileChange } from '../../protocol/items.js';
 import type { Run } from '../../session/run.js';
-import { CYAN, type Line, span, YELLOW } from '../../text/line.js';
+import { BOLD, CYAN, type Line, span, YELLOW } from '../../text/line.js';
 import { revealHidden } from '../../text/sanitize.js';
 import { splitLine } from '../../text/wrap.js';
-import { changeLines } from '../../view/diff.js';
+import { changeLines, changeSummary } from '../../view/diff.js';
+import { joinBlocks } from '../../view/rows.js';
 import { STOP_LABEL } from './decisions.js';
 import { reasonFact } from './facts.js';
 import type { Reply, RequestPrompt } from './request-prompt.js';
+
+const VERBS = { add: 'Add ', delete: 'Delete ', update: 'Edit ' } as const;
 
 const readRequest = reader({ itemId: maybeText, reason: maybeText, grantRoot: maybeText });
 
@@ -41,7 +44,15 @@ export function patchPrompt(params: unknown, run: Run): RequestPrompt | undefine
 
 function patchRows(changes: readonly FileChange[], context: DialogContext): Line[] {
   if (changes.length === 0) return paragraph([span('Codex did not say what would change.', YELLOW)], context.width);
-  const rows = changeLines(changes.map(revealChange), { ...context, detail: 'full' });
+  // A diff alone does not tell a file that is deleted from one that is emptied.
+  const rows = joinBlocks(
+    changes
+      .map(revealChange)
+      .map((change) => [
+        ...exactRows([span(VERBS[change.kind], BOLD), ...changeSummary(change, context)], context.width),
+        ...changeLines([change], context, { named: false }),
+      ]),
+  );
   return rows.flatMap((row) => splitLine(row, context.width));
 }
 
