@@ -17,7 +17,7 @@ export interface PrinterOptions {
 
 /** Turns a run into text as its cells settle, and keeps none of them. Every result is whole lines, or empty. */
 export interface Printer {
-  /** `cwd` is the run's folder, once known: paths are shown from there. */
+  /** `cwd` is the run's folder, once known. Paths are shown from the last one given, or else from the view's. */
   cells(cells: readonly Cell[], cwd?: string): string;
   end(run: Run): string;
 }
@@ -26,6 +26,7 @@ export function createPrinter({ format: name, summary, view, env }: PrinterOptio
   const format = name === 'markdown' ? markdownFormat : textFormat;
   const tally = summary ? createTally() : undefined;
   let started = false;
+  let here = view;
 
   function paragraph(text: string): string {
     if (text === '') return '';
@@ -35,8 +36,8 @@ export function createPrinter({ format: name, summary, view, env }: PrinterOptio
   }
 
   return {
-    cells(cells, cwd = view.cwd) {
-      const here = { ...view, cwd };
+    cells(cells, cwd = here.cwd) {
+      here = { ...view, cwd };
       let text = '';
       for (const cell of cells) {
         if (tally) tally.add(cell);
@@ -45,7 +46,6 @@ export function createPrinter({ format: name, summary, view, env }: PrinterOptio
       return text;
     },
     end(run) {
-      const here = { ...view, cwd: run.session.cwd ?? view.cwd };
       return paragraph(tally ? format.summary(summarize(tally, run, here), here) : format.verdict(run, here));
     },
   };

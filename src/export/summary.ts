@@ -60,10 +60,10 @@ export function drawSummary({ verdict, error, sections }: Summary, { width }: Vi
 function failuresSection({ failures, failedCalls, commands }: Tally): Section {
   const listed = [...failures.values()];
   const unlisted = listed.reduce((rest, { times }) => rest - times, failedCalls);
-  const count = `${failedCalls || 'none'}${unlisted > 0 ? `, the first ${unlisted} not listed` : ''}`;
+  const count = `${failedCalls || 'none'}${unlisted > 0 ? `, ${plural(unlisted, 'earlier one')} not listed` : ''}`;
   return {
     title: 'Failures:',
-    remark: `${count} · ${plural(commands, 'command')} in all`,
+    remark: commands > 0 ? `${count} · ${plural(commands, 'command')} in all` : count,
     entries: listed.map((failure) => ({ name: firstLine(failure.label), note: failureNote(failure) })),
   };
 }
@@ -91,6 +91,6 @@ function slowestSection({ slowest }: Tally): Section {
   return {
     title: 'Slowest steps:',
     remark: slowest.length > 0 ? '' : 'no durations recorded',
-    entries: slowest.map(({ label, ms }) => ({ name: firstLine(label), note: formatDuration(ms) })),
+    entries: slowest.map(({ label, ms }) => ({ name: firstLine(label), note: `• ${formatDuration(ms)}` })),
   };
 }

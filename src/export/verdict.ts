@@ -26,8 +26,8 @@ function verdictSpan({ turn, outcome }: Run): Span {
 }
 
 function tokenUse(usage: Usage): string {
-  const cached = usage.cachedInput > 0 ? ` of which ${formatTokens(usage.cachedInput)} cached` : '';
-  return `${totalTokens(usage)} (${formatTokens(usage.input)} in${cached}, ${formatTokens(usage.output)} out)`;
+  const cached = usage.cachedInput > 0 ? `; ${formatTokens(usage.cachedInput)} of the input cached` : '';
+  return `${totalTokens(usage)} (${formatTokens(usage.input)} in, ${formatTokens(usage.output)} out${cached})`;
 }
 
 function totalTokens({ input, output }: Usage): string {

@@ -7,6 +7,8 @@ export interface MarkdownPiece {
   readonly midFence: boolean;
 }
 
+const LONG_PIECE = 4 * PIECE_LENGTH;
+const BULLET = /^[-+*] /;
 const FENCE = /^([ \t>]*(?:(?:[-+*]|\d+[.)]) +)?)(`{3,}(?=[^`]*$)|~{3,})/;
 const STARTS_BLOCK = /^(?![-+*]\s|\d+[.)]\s)\S/;
 const LINK_DEFINITION = /^ {0,3}\[[^\]\n]+\]: *\S/;
@@ -24,7 +26,7 @@ export function splitText(text: string): string[] {
 
 /**
  * Cuts Markdown, without parsing it, where each side reads the same alone: between top-level blocks, and inside a very
- * long code block. Every piece gets the link definitions, which reach across blocks.
+ * long code block or bulleted list. Every piece gets the link definitions, which reach across blocks.
  */
 export function splitMarkdown(source: string): MarkdownPiece[] {
   const pieces: MarkdownPiece[] = [];
@@ -35,10 +37,12 @@ export function splitMarkdown(source: string): MarkdownPiece[] {
   for (const line of source.split('\n')) {
     const [, indent, marks] = FENCE.exec(line) ?? [];
     const closes = fence !== undefined && marks?.startsWith(fence.marks) === true && line.trimEnd().endsWith(marks);
-    if (!fence && afterBlank && piece.text.length > PIECE_LENGTH && STARTS_BLOCK.test(line)) {
+    const isOverdue = piece.text.length > LONG_PIECE;
+    const startsBlock = afterBlank && piece.text.length > PIECE_LENGTH && STARTS_BLOCK.test(line);
+    if (!fence && (startsBlock || (isOverdue && BULLET.test(line)))) {
       pieces.push(piece);
       piece = { text: '', midFence: false };
-    } else if (fence && !fence.nested && !closes && !afterBlank && piece.text.length > 4 * PIECE_LENGTH && line) {
+    } else if (fence && !fence.nested && !closes && isOverdue) {
       pieces.push({ ...piece, text: piece.text + fence.marks });
       piece = { text: `${fence.opener}\n`, midFence: true };
     }
@@ -46,7 +50,7 @@ export function splitMarkdown(source: string): MarkdownPiece[] {
     afterBlank = line.trim() === '';
     if (closes) fence = undefined;
     else if (!fence && marks) fence = { marks, opener: line, nested: indent !== '' };
-    else if (!fence && LINK_DEFINITION.test(line)) definitions += `${line}\n\n`;
+    else if (!fence && definitions.length < LONG_PIECE && LINK_DEFINITION.test(line)) definitions += `${line}\n\n`;
   }
   return [...pieces, piece].map((each) => ({ ...each, text: definitions + each.text }));
 }

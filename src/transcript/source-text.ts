@@ -24,11 +24,14 @@ export function searchableText(cell: Cell): string[] {
     case 'user':
     case 'notice':
       return [cell.text];
-    case 'mcp':
-      return [invocationOf(cell), withoutEscapes(resultOf(cell))];
+    case 'mcp': {
+      // A result in JSON is drawn with one space after each colon and comma.
+      const result = withoutEscapes(resultOf(cell));
+      return [`Called ${invocationOf(cell)}`, result, result.replace(/(?<=[:,])\s*/g, ' ')];
+    }
     case 'patch':
     case 'diff':
-      return cell.changes.map(changeText);
+      return [drawnText({ ...cell, changes: cell.changes.map(withoutDiff) }), ...cell.changes.map(changeText)];
     case 'separator':
       return [];
     default:
@@ -60,11 +63,15 @@ function invocationOf({ server, tool, arguments: given }: CellOf<'mcp'>): string
 
 function resultOf({ content = [], error }: CellOf<'mcp'>): string {
   const texts = content.flatMap((part) => ('text' in part ? part.text : 'uri' in part ? part.uri : []));
-  return texts.concat(error ?? []).join('\n');
+  return texts.concat(error ? `Error: ${error}` : []).join('\n');
 }
 
 function changeText({ path, movedTo, diff = '' }: FileChange): string {
   return `${movedTo ? `${path} → ${movedTo}` : path}\n${diff}`;
+}
+
+function withoutDiff(change: FileChange): FileChange {
+  return { ...change, diff: undefined };
 }
 
 function drawnText(cell: Cell): string {

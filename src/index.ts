@@ -1,0 +1,15 @@
+// The library: all of codex-ink but its screens. It loads no React.
+export { type AskOptions, ask } from './ask/ask.js';
+export { UserError } from './errors.js';
+export { type RunInput, readSteps, readWhole } from './library/read.js';
+export { type DisplayOptions, type RenderOptions, renderMarkdown, renderText } from './library/render.js';
+export { createAppServerDecoder } from './protocol/app-server/decode.js';
+export type { Decoder, Event, SessionInfo, TurnOutcome, Usage } from './protocol/event.js';
+export { createExecDecoder } from './protocol/exec/decode.js';
+export type { CallStatus, FileChange, Item } from './protocol/items.js';
+export { createRolloutDecoder } from './protocol/rollout/decode.js';
+export type { Cell, CellOf } from './session/cells.js';
+export { hasFailed } from './session/failure.js';
+export { outputText } from './session/output.js';
+export { EMPTY_RUN, type Run, type Step, type TurnStatus } from './session/run.js';
+export { update } from './session/update.js';

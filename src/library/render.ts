@@ -1,0 +1,50 @@
+import { createPrinter, type PrinterOptions } from '../export/printer.js';
+import type { Cell } from '../session/cells.js';
+import type { Run } from '../session/run.js';
+import type { ColorDepth } from '../text/theme.js';
+import { DEFAULT_VIEW, type Detail, type ViewContext } from '../view/context.js';
+
+export interface DisplayOptions {
+  /** Columns to wrap at. */
+  readonly width?: number;
+  /** The default is `normal`, which is Codex's look. */
+  readonly detail?: Detail;
+  /** Rows of output under a command. The default is 5. */
+  readonly outputLines?: number;
+  /** Paths inside this folder are shown relative to it. */
+  readonly cwd?: string;
+}
+
+export interface RenderOptions extends DisplayOptions {
+  /** The run that the cells are from. With it, the verdict and token use come last. */
+  readonly run?: Run;
+  /** With `run`: give the summary in place of the cells. */
+  readonly summary?: boolean;
+}
+
+/** Cells as `codex-ink show` prints them. There are no escape codes unless `color` is set. */
+export function renderText(cells: readonly Cell[], options: RenderOptions & { readonly color?: boolean } = {}): string {
+  return render('text', cells, options, options.color ? 24 : 1);
+}
+
+/** Cells as Markdown that nothing in them can break out of. */
+export function renderMarkdown(cells: readonly Cell[], options: Omit<RenderOptions, 'width'> = {}): string {
+  return render('markdown', cells, options, 1);
+}
+
+export function viewOf(options: DisplayOptions, depth: ColorDepth): ViewContext {
+  const { width = DEFAULT_VIEW.width, detail = DEFAULT_VIEW.detail, outputLines = DEFAULT_VIEW.outputLines } = options;
+  return { ...DEFAULT_VIEW, width, detail, outputLines, cwd: options.cwd, theme: { depth } };
+}
+
+function render(
+  format: PrinterOptions['format'],
+  cells: readonly Cell[],
+  options: RenderOptions,
+  depth: ColorDepth,
+): string {
+  const { run, summary = false, cwd = run?.session.cwd } = options;
+  if (summary && !run) throw new TypeError('The `summary` option needs the `run` option.');
+  const printer = createPrinter({ format, summary, view: viewOf({ ...options, cwd }, depth), env: process.env });
+  return printer.cells(cells) + (run ? printer.end(run) : '');
+}

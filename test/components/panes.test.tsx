@@ -1,0 +1,76 @@
+import { stripVTControlCharacters } from 'node:util';
+import { Box } from 'ink';
+import { cleanup, render } from 'ink-testing-library';
+import type { ReactNode } from 'react';
+import { afterEach, expect, test } from 'vitest';
+import { ActiveCells } from '../../components/ActiveCells.js';
+import { Dialog } from '../../components/Dialog.js';
+import { Rows } from '../../components/Rows.js';
+import { Transcript } from '../../components/Transcript.js';
+import { ViewerPane } from '../../components/ViewerPane.js';
+import type { Frame } from '../../src/app/state.js';
+import { selectDialog } from '../../src/dialogs/select.js';
+import { DEFAULT_KEYMAP } from '../../src/input/keymap.js';
+import { EMPTY_RUN } from '../../src/session/run.js';
+import { update } from '../../src/session/update.js';
+import type { Source } from '../../src/sources/source.js';
+import { span } from '../../src/text/line.js';
+import { openPager } from '../../src/transcript/pager.js';
+import { say } from '../transcript/reader.js';
+import { command, failed, VIEW } from '../view/cells.js';
+
+afterEach(cleanup);
+
+const FRAME: Frame = {
+  run: update(EMPTY_RUN, { type: 'turnStarted', at: 0 }).run,
+  history: [],
+  view: VIEW,
+  height: 12,
+  keymap: DEFAULT_KEYMAP,
+  raw: false,
+  dialogs: [],
+  now: 2000,
+};
+const SOURCE: Source = { events: (async function* () {})(), now: () => undefined, close: async () => {} };
+
+function draw(element: ReactNode): string[] {
+  const frame = render(<Box flexDirection="column">{element}</Box>).lastFrame();
+  return stripVTControlCharacters(frame ?? '').split('\n');
+}
+
+test('Rows cuts a row that is too wide, and loses none of it', () => {
+  expect(draw(<Rows lines={[[span('https://a.test/long')], [], [span('end')]]} width={10} />)).toEqual([
+    'https://a.',
+    'test/long',
+    '',
+    'end',
+  ]);
+});
+
+test('ActiveCells draws only the tail of a message whose start is in scrollback', () => {
+  const run = { ...FRAME.run, active: [say('start and end'), command('make', '', { status: 'running' })] };
+  const tail = { id: 'start and end', rows: [[span('  and end')]] };
+  expect(draw(<ActiveCells run={run} view={VIEW} messageTail={tail} />)).toEqual(['  and end', '', '• Running make']);
+});
+
+test('ViewerPane offers an interrupt only if its source can deliver one', () => {
+  const watched = draw(<ViewerPane frame={FRAME} source={SOURCE} />);
+  expect(watched).toContain('Working (2s)');
+  expect(watched.at(-1)).toContain('q to quit');
+  const started = draw(<ViewerPane frame={FRAME} source={{ ...SOURCE, interrupt: () => {} }} />);
+  expect(started).toContain('Working (2s • esc to interrupt)');
+});
+
+test('Transcript fills the screen with history and then the active cells', () => {
+  const run = { ...FRAME.run, active: [command('tail log', 'live', { status: 'running' })] };
+  const rows = draw(<Transcript state={{ ...FRAME, run, history: [failed('make', 2)] }} pager={openPager()} />);
+  expect(rows).toHaveLength(FRAME.height);
+  expect(rows.slice(1, 7)).toEqual(['$ make', '✗ (2)', '', '$ tail log', 'live', '~']);
+});
+
+test('Dialog keeps to the height of the screen', () => {
+  const choices = Array.from({ length: 40 }, (_, value) => ({ label: `Choice ${value}`, value }));
+  const rows = draw(<Dialog state={FRAME} open={{ dialog: selectDialog({ title: 'Pick', choices }), answer() {} }} />);
+  expect(rows.length).toBeLessThanOrEqual(FRAME.height);
+  expect(rows.join('\n')).toMatch(/Pick.*› 1\. +Choice 0/s);
+});
