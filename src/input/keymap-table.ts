@@ -75,7 +75,6 @@ export const CODEX_ACTIONS = {
     decline: ['esc n', 'No, and stop the turn'],
     cancel: ['c', "Cancel an MCP server's request"],
     open_fullscreen: ['ctrl-a ctrl-shift-a', 'Show the whole request'],
-    open_thread: ['o', 'Open the thread that asks'],
   },
 } as const satisfies Record<string, Record<string, Binding>>;
 

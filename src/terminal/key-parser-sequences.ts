@@ -10,6 +10,7 @@ export type Report =
   | { readonly type: 'cursor'; readonly row: number; readonly column: number }
   /** The secondary device attributes. */
   | { readonly type: 'device'; readonly id: number; readonly version: number }
+  | { readonly type: 'size'; readonly columns: number; readonly rows: number }
   | { readonly type: 'pasteRefused' };
 
 /** A control character or escape sequence. One that means nothing to us is skipped. */
@@ -58,6 +59,7 @@ function meaningOfCsi(body: string, final: string, held: number): Input | Report
   const [first = '', second = '', third = ''] = body.split(';');
   if (body === '[') return keyOfNumber(11 + final.charCodeAt(0) - 'A'.charCodeAt(0), held);
   if (final === 'c' && first[0] === '>') return { type: 'device', id: Number(first.slice(1)), version: Number(second) };
+  if (final === 't' && first === '8') return { type: 'size', columns: Number(third), rows: Number(second) };
   const isRelease = second.endsWith(':3');
   if (/[^\d;:]/.test(body) || isRelease) return undefined;
   if (body === '' && (final === 'I' || final === 'O')) return { type: 'focus', focused: final === 'I' };

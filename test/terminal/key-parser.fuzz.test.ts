@@ -14,15 +14,22 @@ const PIECES = [
   '\x1b[13;2u',
 ];
 
+const BREAKS: Record<string, string> = { enter: '\n', 'ctrl-j': '\n', tab: '\t' };
+
 /** The start of a paste without brackets is typed before it can be known for one, so text is compared as text. */
-function outcome(reads: readonly string[]): string {
-  let found = '';
+function outcome(reads: readonly string[]): { typed: string; reports: unknown[] } {
+  const found = { typed: '', reports: [] as unknown[] };
   const parser = createKeyParser((inputs) => {
-    for (const input of inputs) found += 'text' in input ? input.text : JSON.stringify(input);
+    for (const input of inputs) {
+      if (input.type === 'paste') found.typed += input.text;
+      else if (input.type === 'key') found.typed += input.text ?? BREAKS[input.key] ?? `<${input.key}>`;
+      else found.reports.push(input);
+    }
   });
   for (const read of reads) parser.push(read);
   vi.runAllTimers();
-  return found;
+  // CR LF is two keys, but one line break in a paste.
+  return { ...found, typed: found.typed.replace(/\n+/g, '\n') };
 }
 
 test('any chunking of the bytes gives the same keys', () => {
@@ -30,11 +37,10 @@ test('any chunking of the bytes gives the same keys', () => {
   onTestFinished(() => void vi.useRealTimers());
   const pieces = fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: 'max' });
   const property = fc.property(pieces, fc.infiniteStream(fc.boolean()), (parts, cuts) => {
-    // Breaks before any text are keys or part of a paste, depending on whether the rest is in the same read.
-    const bytes = parts.join('').replace(/[\r\n\t]+/g, 'xx$&');
+    const bytes = parts.join('');
     const reads = [''];
     for (const character of bytes) reads.push(cuts.next().value ? character : reads.pop() + character);
-    expect(outcome(reads)).toBe(outcome([bytes]));
+    expect(outcome(reads)).toEqual(outcome([bytes]));
   });
   fc.assert(property, FUZZ);
 });
