@@ -7,11 +7,12 @@ import { splitLine } from '../text/wrap.js';
 import { transcriptLines } from '../view/cell.js';
 import { fullOutputLines, promptLines, resultLine } from '../view/command-transcript.js';
 import type { ViewContext } from '../view/context.js';
+import { changeLines, countSpans } from '../view/diff.js';
 import { formatDuration } from '../view/format.js';
 import { markdownOptions, messageRows } from '../view/message.js';
 import { PIECE_LENGTH, splitMarkdown, splitText } from './pieces.js';
 
-/** The unit that the pager draws: a whole cell, one call of an explore cell, or a piece of something long. */
+/** The unit that the pager draws: a whole cell, one call of an explore cell, one file of a diff, or a piece of something long. */
 export interface Block {
   /** The cell or call that it belongs to, which the cursor picks and the copy keys copy. */
   readonly subject: Cell;
@@ -33,9 +34,7 @@ export function blocksOf(cell: Cell): readonly Block[] {
   let blocks = kept.get(cell);
   if (!blocks) {
     if (++keptCount % CELLS_KEPT === 0) kept = new WeakMap();
-    blocks = subjectsOf(cell).flatMap((subject) =>
-      partsOf(subject).map((part, index) => createBlock(subject, part, index === 0)),
-    );
+    blocks = cell.kind === 'diff' ? diffBlocks(cell) : subjectsOf(cell).flatMap(subjectBlocks);
     kept.set(cell, blocks);
   }
   return blocks;
@@ -43,6 +42,21 @@ export function blocksOf(cell: Cell): readonly Block[] {
 
 export function subjectsOf(cell: Cell): readonly Cell[] {
   return cell.kind === 'explore' ? cell.calls : [cell];
+}
+
+function subjectBlocks(subject: Cell): Block[] {
+  return partsOf(subject).map((part, index) => createBlock(subject, part, index === 0));
+}
+
+/** Each file is a subject of its own, to jump to and to copy. */
+function diffBlocks(cell: CellOf<'diff'>): Block[] {
+  const bare = { ...cell, changes: [] };
+  const heading = (view: ViewContext): Line[] => [transcriptLines(bare, view).flat().concat(countSpans(cell.changes))];
+  const files = cell.changes.map((change) => {
+    const file = { ...cell, changes: [change] };
+    return createBlock(file, [file, (view) => changeLines(file.changes, view)], true);
+  });
+  return [createBlock(bare, [bare, heading], true), ...files];
 }
 
 function partsOf(cell: Cell): Part[] {

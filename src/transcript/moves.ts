@@ -14,7 +14,7 @@ export interface Move extends Position {
 const LANDMARKS = {
   failure: hasFailed,
   prompt: (cell: Cell): boolean => cell.kind === 'user',
-  patch: (cell: Cell): boolean => cell.kind === 'patch' || cell.kind === 'diff',
+  patch: (cell: Cell): boolean => cell.kind === 'patch' || (cell.kind === 'diff' && cell.changes.length > 0),
 };
 
 export function scroll(screen: Screen, rows: number): Move {

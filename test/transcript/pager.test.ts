@@ -109,6 +109,14 @@ describe('jumps', () => {
     expect(stops).toEqual(['› first', '› second', '• Added a.txt (+1 -0)', '› first']);
   });
 
+  test('go from file to file in a diff', () => {
+    const changes = ['a', 'b'].map((path) => ({ kind: 'add', path, diff: `in ${path}\n${seq(30)}` }) as const);
+    const reader = new Reader([{ kind: 'diff', id: 'd', title: 'Changes', changes }], {}, { at: 'top' });
+    expect(reader.body.slice(0, 4)).toEqual(['• Changes (+62 -0)', '', '  └ a (+31 -0)', '     1 +in a']);
+    expect([reader.press('d').cursorRow, reader.press('d').cursorRow]).toEqual(['  └ a (+31 -0)', '  └ b (+31 -0)']);
+    expect(reader.press('o').intent).toMatchObject({ text: `b\nin b\n${seq(30)}` });
+  });
+
   test('say when there is nowhere to go', () => {
     expect(new Reader([filler()]).press('f').status).toBe('No failure in the transcript');
   });
