@@ -35,7 +35,7 @@ export class App {
   frame: Frame;
   lastInputAt = 0;
   private readonly printer: HistoryPrinter;
-  private readonly pacer = new Pacer(() => this.publish());
+  private readonly pacer = new Pacer(() => this.terminal.whenSteady(() => this.publish()));
   private readonly listeners = new Set<() => void>();
   private colorsKnown = false;
 
@@ -151,7 +151,6 @@ export class App {
   }
 
   private publish(): void {
-    if (!this.terminal.canDraw) return;
     const now = this.mode.now();
     const prints = this.colorsKnown && !this.state.pager;
     this.frame = { ...this.state, now, messageTail: prints ? this.printer.catchUp() : undefined };

@@ -1,6 +1,7 @@
 import type { AppState } from '../app/state.js';
 import type { Usage } from '../protocol/event.js';
 import { CYAN, type Line, span } from '../text/line.js';
+import { formatTokens } from '../view/format.js';
 
 /** What stays in the shell after a session: its token use, and the way back to it. */
 export function farewellLines({ run: { usage, session }, history }: AppState): Line[] {
@@ -12,9 +13,8 @@ export function farewellLines({ run: { usage, session }, history }: AppState): L
 
 /** In Codex's words, and by its count, which leaves cached input out of the total. */
 function tokenUsage({ input, cachedInput, output, reasoning }: Usage): string {
-  const count = (tokens: number): string => tokens.toLocaleString('en-US');
   const fresh = input - cachedInput;
-  const cached = cachedInput > 0 ? ` (+ ${count(cachedInput)} cached)` : '';
-  const thought = reasoning ? ` (reasoning ${count(reasoning)})` : '';
-  return `Token usage: total=${count(fresh + output)} input=${count(fresh)}${cached} output=${count(output)}${thought}`;
+  const cached = cachedInput > 0 ? ` (+ ${formatTokens(cachedInput)} cached)` : '';
+  const thought = reasoning ? ` (reasoning ${formatTokens(reasoning)})` : '';
+  return `Token usage: total=${formatTokens(fresh + output)} input=${formatTokens(fresh)}${cached} output=${formatTokens(output)}${thought}`;
 }

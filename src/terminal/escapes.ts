@@ -22,6 +22,8 @@ export const LEAVE_MODES = `\x1b[23;0t\x1b[<u\x1b[>4m\x1b[?1004l\x1b[?2004l\x1b[
 /** Every terminal answers the last of these, so its reply ends the wait for the colours. */
 export const ASK_COLORS_AND_DEVICE = '\x1b]10;?\x1b\\\x1b]11;?\x1b\\\x1b[>c';
 export const ASK_CURSOR = '\x1b[6n';
+/** By where the cursor stops in the far corner. Some releases of tmux answer the direct question back to front. */
+export const ASK_SIZE = `${SAVE_CURSOR}\x1b[9999;9999H${ASK_CURSOR}${RESTORE_CURSOR}`;
 
 /** Down for a positive count, up for a negative one. It never scrolls. */
 export function moveRows(count: number): string {

@@ -92,7 +92,8 @@ export class Screen {
     const history = alternate ? this.flushHistory() : '';
     const erase = this.live.erase();
     this.alternate = alternate;
-    return alternate ? history + erase + escapes.ENTER_ALTERNATE + escapes.HOME : escapes.LEAVE_ALTERNATE;
+    // After a resize, tmux spills whatever is left on the alternate screen into scrollback.
+    return history + erase + (alternate ? escapes.ENTER_ALTERNATE + escapes.HOME : escapes.LEAVE_ALTERNATE);
   }
 
   private flushHistory(): string {

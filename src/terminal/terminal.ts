@@ -6,6 +6,7 @@ import * as escapes from './escapes.js';
 import { createKeyParser, type Report } from './key-parser.js';
 import { openKeyboard } from './keyboard.js';
 import { type Reflow, reflowOf } from './reflow.js';
+import { Replies } from './replies.js';
 import { Screen } from './screen.js';
 
 export interface TerminalListener {
@@ -16,7 +17,7 @@ export interface TerminalListener {
   hangUp(): void;
 }
 
-const REPLY_PATIENCE_MS = 250;
+const TMUX_DEVICE = 84;
 const RESIZE_SETTLES_MS = 75;
 
 /** The user's terminal while we have it: its modes, size, colours and keys. `close` puts it back as it was. */
@@ -33,8 +34,10 @@ export class Terminal {
   readonly identified: Promise<unknown>;
   private readonly keyboard = openKeyboard();
   private readonly parser = createKeyParser((batch) => this.receive(batch));
-  private readonly awaited = new Map<Report['type'], (report: Report) => void>();
+  private readonly replies = new Replies((bytes) => this.write(bytes));
   private reflow: Reflow = process.env.TERM === 'linux' ? 'none' : 'with-cursor';
+  /** tmux rewraps a pane at once, but tells its program up to a quarter of a second later. */
+  private asksSize = false;
   private owned = false;
   private resizing: NodeJS.Timeout | undefined;
   private drawnColumns = this.columns;
@@ -49,11 +52,18 @@ export class Terminal {
     process.stdout.on('resize', this.resized).on('error', listener.hangUp);
     process.on('exit', this.release);
     this.acquire();
-    this.identified = this.query(escapes.ASK_COLORS_AND_DEVICE, 'device');
+    this.identified = Promise.resolve(this.keyboard && this.replies.ask(escapes.ASK_COLORS_AND_DEVICE, 'device'));
   }
 
   get canDraw(): boolean {
     return this.owned && this.resizing === undefined;
+  }
+
+  /** Runs `draw` if the terminal is ours and has the size that we think it has. If not, `changed` follows. */
+  whenSteady(draw: () => void): void {
+    if (!this.canDraw) return;
+    if (this.asksSize) void this.askSize().then(() => this.canDraw && draw());
+    else draw();
   }
 
   write(bytes: string): void {
@@ -100,9 +110,8 @@ export class Terminal {
   }
 
   async close(): Promise<void> {
-    // A reply that came after we had gone would be typed into the shell.
-    await this.identified;
     clearTimeout(this.resizing);
+    await this.replies.drained();
     this.release();
     this.parser.dispose();
     this.keyboard?.off('data', this.parser.push).off('end', this.listener.hangUp);
@@ -127,22 +136,36 @@ export class Terminal {
   };
 
   private readonly resized = (): void => {
-    const rowsLost = this.rows - process.stdout.rows;
-    this.columns = process.stdout.columns || this.columns;
-    this.rows = process.stdout.rows || this.rows;
-    if (!this.owned) return;
-    this.screen.eraseResized(this.reflow, this.columns, rowsLost);
-    this.settleAfter(RESIZE_SETTLES_MS);
+    if (this.asksSize && this.owned) void this.askSize();
+    else this.setSize(process.stdout.columns || this.columns, process.stdout.rows || this.rows);
   };
+
+  private async askSize(): Promise<void> {
+    const corner = await this.replies.ask(escapes.ASK_SIZE, 'cursor');
+    if (corner) this.setSize(corner.column, corner.row);
+  }
+
+  private setSize(columns: number, rows: number): void {
+    if (columns === this.columns && rows === this.rows) return;
+    const rowsLost = this.rows - rows;
+    this.columns = columns;
+    this.rows = rows;
+    if (!this.owned) return;
+    this.screen.eraseResized(this.reflow, columns, rowsLost);
+    this.settleAfter(RESIZE_SETTLES_MS);
+  }
 
   private settleAfter(delayMs: number, change?: () => void): void {
     clearTimeout(this.resizing);
     const timer = setTimeout(async () => {
       const rewraps = this.columns !== this.drawnColumns && (this.reflow !== 'none' || this.drawnColumns === 0);
-      const cursor = rewraps && this.owned ? await this.query(escapes.ASK_CURSOR, 'cursor') : undefined;
-      if (timer === this.resizing && this.owned && cursor?.type === 'cursor') {
-        this.screen.takeBack(cursor.row - 1, this.columns);
-      }
+      const canAsk = this.owned && this.keyboard !== undefined;
+      // The cursor's row means nothing to us unless we know the size that goes with it.
+      const [cursor] = await Promise.all([
+        rewraps && canAsk ? this.replies.ask(escapes.ASK_CURSOR, 'cursor') : undefined,
+        this.asksSize && canAsk && this.askSize(),
+      ]);
+      if (timer === this.resizing && this.owned && cursor) this.screen.takeBack(cursor.row - 1, this.columns);
       change?.();
       if (timer !== this.resizing) return;
       this.drawnColumns = this.columns;
@@ -150,19 +173,6 @@ export class Terminal {
       this.listener.changed();
     }, delayMs);
     this.resizing = timer;
-  }
-
-  private query(question: string, type: Report['type']): Promise<Report | undefined> {
-    if (!this.keyboard) return Promise.resolve(undefined);
-    this.write(question);
-    return new Promise((resolve) => {
-      // After a busy spell timers run before input is polled, so let it be polled once more.
-      const timer = setTimeout(() => setImmediate(resolve, undefined), REPLY_PATIENCE_MS);
-      this.awaited.set(type, (report) => {
-        clearTimeout(timer);
-        resolve(report);
-      });
-    });
   }
 
   private receive(batch: readonly (Input | Report)[]): void {
@@ -180,8 +190,9 @@ export class Terminal {
     if (report.type === 'color') this.theme = { ...this.theme, [report.slot]: report.rgb };
     if (report.type === 'device') {
       this.reflow = reflowOf(report);
+      this.asksSize = report.id === TMUX_DEVICE;
       this.listener.changed();
     }
-    this.awaited.get(report.type)?.(report);
+    this.replies.deliver(report);
   }
 }
