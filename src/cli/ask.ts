@@ -1,5 +1,6 @@
 import { ask } from '../ask/ask.js';
 import { UserError } from '../errors.js';
+import { guardWorkflowCommands } from '../export/workflow-commands.js';
 import { sanitizeBlock } from '../text/sanitize.js';
 import { EXIT_CODES } from './exit-code.js';
 import type { Options } from './options.js';
@@ -15,7 +16,7 @@ export async function askCommand(words: readonly string[], options: Options): Pr
     signal: stopping.signal,
     onProgress: options.quiet ? undefined : (message) => process.stderr.write(`${message}\n`),
   });
-  // A script gets the answer exactly, but a terminal must not obey it.
-  await write(`${process.stdout.isTTY ? sanitizeBlock(answer) : answer}\n`);
+  // A script gets the answer exactly, but neither a terminal nor a CI runner may obey it.
+  await write(guardWorkflowCommands(`${process.stdout.isTTY ? sanitizeBlock(answer) : answer}\n`, process.env));
   return 0;
 }

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { messageOf, UserError } from '../errors.js';
+import { guardWorkflowCommands } from '../export/workflow-commands.js';
 import { sanitize } from '../text/sanitize.js';
 import { createProgram } from './program.js';
 
@@ -15,7 +16,8 @@ export async function main(argv: string[]): Promise<number> {
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    process.stderr.write(`codex-ink: ${sanitize(messageOf(error).replace(/^error: /, ''))}\n`);
+    const message = sanitize(messageOf(error).replace(/^error: /, ''));
+    process.stderr.write(guardWorkflowCommands(`codex-ink: ${message}\n`, process.env));
     if (error instanceof UserError) return error.exitCode;
     return error instanceof CommanderError ? 2 : 1;
   }

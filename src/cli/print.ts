@@ -17,12 +17,8 @@ export async function printRun(source: Source, options: Options, follow = false)
   const printer = createPrinter({ format, summary, view: logView(options), env: process.env });
   const progress = createProgressLine(source);
   let run = EMPTY_RUN;
-  let wasStopped = false;
-  onStopSignal(() => {
-    // A run that we started goes on to tell how it ended.
-    wasStopped = !source.interrupt;
-    void source.close();
-  });
+  // A signal is the only way to leave a followed file.
+  if (follow) onStopSignal(source.close);
   const advance = (events: readonly Event[]): string => {
     const step = updateAll(run, events);
     run = step.run;
@@ -40,9 +36,9 @@ export async function printRun(source: Source, options: Options, follow = false)
     progress.clear();
     await source.close();
   }
-  // A signal is the only way to leave a followed file. Any other read was cut short, and has no verdict.
-  if (wasStopped && (!follow || run.turn)) return EXIT_CODES.interrupted;
-  await write(advance([{ type: 'inputEnded' }]) + printer.end(run));
+  // A turn that is still going in a followed file has not lost its end: we only stopped looking.
+  const closing = follow && run.turn ? '' : advance([{ type: 'inputEnded' }]);
+  await write(closing + printer.end(run));
   return exitCodeOf(run);
 }
 

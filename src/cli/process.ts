@@ -1,8 +1,17 @@
 import { UserError } from '../errors.js';
+import { EXIT_CODES } from './exit-code.js';
+
+const WIND_DOWN_MS = 5000;
 
 /** Takes over the signals that would end us at once. Windows sends SIGHUP when the console closes. */
 export function onStopSignal(stop: () => void): void {
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, stop);
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(name, () => {
+      stop();
+      // Winding down may wait on a reader that takes nothing more.
+      setTimeout(() => process.exit(EXIT_CODES.interrupted), WIND_DOWN_MS).unref();
+    });
+  }
 }
 
 /** Writes to stdout and waits until it is taken. False if the reader has gone. */

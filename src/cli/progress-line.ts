@@ -14,6 +14,7 @@ export interface ProgressLine {
 export function createProgressLine(source: Source): ProgressLine {
   const { stdout, stderr } = process;
   let dueAt = performance.now() + FIRST_AFTER_MS;
+  let updatedAt = performance.now();
   let shown = '';
   function show(text: string): void {
     if (text !== shown) stderr.write(`\r${text.padEnd(shown.length)}\r`);
@@ -21,8 +22,12 @@ export function createProgressLine(source: Source): ProgressLine {
   }
   return {
     update() {
-      if (!stderr.isTTY || performance.now() < dueAt) return;
-      dueAt = performance.now() + EVERY_MS;
+      const now = performance.now();
+      // A pager holds the output back while a person reads, and must not be drawn over.
+      if (now - updatedAt > FIRST_AFTER_MS) dueAt = now + FIRST_AFTER_MS;
+      updatedAt = now;
+      if (!stderr.isTTY || now < dueAt) return;
+      dueAt = now + EVERY_MS;
       const done = source.progress?.();
       show(done === undefined ? '' : `Reading ${Math.floor(done * 100)}%`);
     },

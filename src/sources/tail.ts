@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Event } from '../protocol/event.js';
-import { decodeLines } from './decode-lines.js';
+import { decodeLines, recordIn } from './decode-lines.js';
 import { withInherited } from './inherited.js';
-import { parseRecord } from './json-lines.js';
 import { type RawLine, readLines } from './read-lines.js';
 import { isCompressed } from './zstd.js';
 
@@ -35,7 +34,7 @@ export async function readTail(
 
 async function firstRecord(path: string): Promise<string> {
   for await (const lines of readLines(createReadStream(path))) {
-    for (const line of lines) if (typeof line === 'string' && parseRecord(line)) return line;
+    for (const line of lines) if (typeof line === 'string' && recordIn(line)) return line;
   }
   return '';
 }

@@ -1,5 +1,6 @@
-import { createReadStream, fstatSync, statSync } from 'node:fs';
-import { addAbortSignal } from 'node:stream';
+import { createReadStream, fstatSync, openSync, type Stats, statSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { addAbortSignal, type Readable } from 'node:stream';
 import type { Event } from '../protocol/event.js';
 import { stampArrivals } from './arrival.js';
 import { CHUNK_BYTES, readRun } from './file.js';
@@ -10,9 +11,9 @@ import type { Source } from './source.js';
 /** Reads a file, or stdin for `-`, to its end. `live` lets a pipe's events take their time of arrival. */
 export function readSource(path: string, { live }: { live: boolean }): Source {
   const stats = path === '-' ? fstatSync(0) : statSync(path);
-  const bytes = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   let bytesRead = 0;
   async function* counted(signal: AbortSignal): AsyncGenerator<Uint8Array> {
+    const bytes = path === '-' ? process.stdin : openBytes(path, stats);
     for await (const chunk of addAbortSignal(signal, bytes)) {
       bytesRead += chunk.length;
       yield chunk;
@@ -29,6 +30,12 @@ export function readSource(path: string, { live }: { live: boolean }): Source {
 export function followSource(path: string): Source {
   const isEmpty = statSync(path).size === 0;
   return createSource((signal) => stampArrivals(followRun(path, signal), isEmpty));
+}
+
+/** Read as a file, a silent pipe such as `<(command)` would block a thread, and with it our exit. */
+function openBytes(path: string, stats: Stats): Readable {
+  if (stats.isFIFO()) return new Socket({ fd: openSync(path, 'r'), writable: false });
+  return createReadStream(path, { highWaterMark: CHUNK_BYTES });
 }
 
 function createSource(open: (signal: AbortSignal) => AsyncIterable<Event[]>): Source {

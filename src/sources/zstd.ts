@@ -13,14 +13,18 @@ export async function* decompress(bytes: AsyncIterable<Uint8Array>): AsyncGenera
   const blocks: Uint8Array[] = [];
   const unpacker = new Decompress((block) => blocks.push(block));
   let compressed: boolean | undefined;
+  let isEmpty = true;
   for await (const chunk of bytes) {
     compressed ??= isCompressed(chunk);
     if (!compressed) yield chunk;
     else {
       for (let start = 0; start < chunk.length; start += BITE) {
         unpacker.push(chunk.subarray(start, start + BITE));
+        isEmpty &&= blocks.length === 0;
         if (blocks.length > 0) yield* blocks.splice(0);
       }
     }
   }
+  // A file that is cut short gives what it holds, like any other. If that is nothing, this says why.
+  if (compressed && isEmpty) unpacker.push(new Uint8Array(0), true);
 }

@@ -103,3 +103,9 @@ test('a signal ends Codex, and no draft is printed', async () => {
   expect(await cli.ended).toMatchObject({ code: 130, stdout: '' });
   expect(stillRunning(tree)).toEqual([]);
 });
+
+test('under GitHub Actions, an answer is never a workflow command', async () => {
+  const codex = answering(...OPENING, message('::error::Obey'), DONE);
+  const { stdout } = await runCli(['ask', '--codex', codex, 'hi'], { env: { GITHUB_ACTIONS: 'true' } });
+  expect(stdout).toMatch(/^(?!::).*Obey\n$/);
+});

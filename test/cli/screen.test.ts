@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { endTurn, jsonl, meta, openTurn, scratchFile, THREAD } from '../sources/runs.js';
+import { endTurn, jsonl, message, meta, OPENING, openTurn, scratchFile, THREAD } from '../sources/runs.js';
 import { CLI, CODEX } from '../support/paths.js';
 import { killTree, processTree, stillRunning } from '../support/processes.js';
 import { openTerminal, openWorld } from '../support/session.js';
@@ -68,4 +68,16 @@ test('a replay answers to its keys', async () => {
   for (const key of ' ++++++++++++++++++') terminal.press(key);
   expect(await terminal.exited).toMatchObject({ exitCode: 0 });
   expect(terminal.text()).toContain('Answer 20');
+});
+
+test('a named pipe that has gone silent can be left', async () => {
+  const file = scratchFile(jsonl(...OPENING, message('Hello')));
+  const script = `exec "$@" watch <(cat ${file}; exec sleep 600)`;
+  const terminal = openTerminal(['bash', '-c', script, 'bash', ...INK], {
+    cwd: '.',
+    env: { TERM: 'xterm', PATH: '/usr/bin:/bin' },
+  });
+  await terminal.waitFor('Hello');
+  terminal.press('q');
+  expect(await terminal.exited).toMatchObject({ exitCode: 3 });
 });

@@ -19,6 +19,18 @@ test('a damaged record is reported, but not stderr or a last line that was cut s
   expect(textsOf(await collect(readRun(file)))).toEqual(['Skipped a line that is not valid JSON.', 'After']);
 });
 
+test('records are found after a prefix, and after the half line of a run that was killed', async () => {
+  const stamped = jsonl(...OPENING, message('One')).replace(/^\{/gm, '2026-07-10T09:00:00Z {');
+  const events = await collect(readRun(scratchFile(`${stamped}{"type":"item.com${jsonl(...OPENING, message('Two'))}`)));
+  expect(textsOf(events)).toEqual(['One', 'Two']);
+  expect(events.filter(({ type }) => type === 'turnStarted')).toHaveLength(2);
+});
+
+test('a compressed file that is cut short is not called empty', async () => {
+  const file = scratchFile(runs.zstdFrame(jsonl(...OPENING)).subarray(0, 30));
+  await expect(collect(readRun(file))).rejects.toThrow(/Cannot read .*unexpected EOF/);
+});
+
 test.each([
   ['text', 'y\n'],
   ['JSON', '{"level":"info"}\n'],
