@@ -1,4 +1,4 @@
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import type { Plugin } from 'esbuild';
 
 /** Node's own modules come through `require`, each when the code that needs it first runs. */
@@ -9,9 +9,15 @@ export const requiredBuiltins: Plugin = {
       if (!isBuiltin(path)) return undefined;
       return kind === 'require-call' ? { path, external: true } : { path, namespace: 'builtin' };
     });
-    build.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-    }));
+    build.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => {
+      // Each name is read by itself, and only if it is used. Many are getters that load yet more of Node.
+      const names = Object.keys(createRequire(import.meta.url)(path)).filter((name) => /^\w+$/.test(name));
+      const exports = names.map(
+        (name) => `const $${name} = /* @__PURE__ */ read('${name}'); export { $${name} as ${name} };`,
+      );
+      const head = `const builtin = require('${path}'); const read = (name) => builtin[name]; export default builtin;`;
+      return { contents: [head, ...exports].join('\n') };
+    });
   },
 };
 

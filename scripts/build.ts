@@ -27,6 +27,7 @@ async function buildCommand(): Promise<void> {
     bundle: true,
     minifyWhitespace: true,
     minifySyntax: true,
+    minifyIdentifiers: !process.env.READABLE,
     legalComments: 'linked',
     // Only a script can have a code cache, and only a module may await at its top level, as Yoga does.
     // So it is bundled as a module that neither imports nor exports, inside an async function.
@@ -37,6 +38,7 @@ async function buildCommand(): Promise<void> {
     // The lazy packages are required, and some offer only an entry for import.
     conditions: ['import'],
     external: ['./devtools.js'],
+    inject: ['scripts/lazy-segmenter.ts'],
     define: {
       'process.env.NODE_ENV': '"production"',
       'process.env.DEV': '"false"',

@@ -1,5 +1,6 @@
 import { messageOf } from '../errors.js';
 import { list, reader, text } from '../protocol/fields.js';
+import { isClosed } from '../session/draft.js';
 import type { Chat } from './chat.js';
 
 const STOP_PATIENCE_MS = 8000;
@@ -28,12 +29,12 @@ export function sendInterrupt(chat: Chat): void {
 /** A command with a terminal of its own survives an interrupt. Those that the model had moved on from may stay. */
 export async function endAbandonedCommands(chat: Chat): Promise<void> {
   const { data } = readTerminals(await chat.request('thread/backgroundTerminals/list'));
-  const { terminals, memory } = chat.app.state.run;
+  const { run } = chat.app.state;
   const abandoned = data
     .map(readTerminal)
-    .filter(({ itemId }) => !terminals.some(({ id }) => id === itemId))
+    .filter(({ itemId }) => !run.terminals.some(({ id }) => id === itemId))
     // By now another turn may have started commands of its own.
-    .filter(({ itemId }) => !chat.app.state.run.turn || memory.closed.includes(itemId));
+    .filter(({ itemId }) => !run.turn || isClosed(run, itemId));
   await Promise.all(
     abandoned.map(({ processId }) => chat.request('thread/backgroundTerminals/terminate', { processId })),
   );

@@ -1,5 +1,5 @@
 import type { Cell } from './cells.js';
-import { type Draft, findActive, removeActive } from './draft.js';
+import { type Draft, findActive, isClosed, removeActive } from './draft.js';
 import type { Run } from './run.js';
 
 /** Moves a settled cell that has rows to history, after the explore cell that it ends. */
@@ -46,7 +46,8 @@ export function isRunning(cell: Cell): boolean {
   return 'status' in cell && cell.status === 'running';
 }
 
-function isOpen({ memory }: Draft, cell: Cell): boolean {
-  if (cell.kind === 'unknown') return !memory.closed.includes(cell.id);
+function isOpen(draft: Draft, cell: Cell): boolean {
+  const { memory } = draft;
+  if (cell.kind === 'unknown') return !isClosed(draft, cell.id);
   return isRunning(cell) || cell.id === memory.exploring || memory.streaming.includes(cell.id);
 }

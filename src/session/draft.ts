@@ -1,4 +1,5 @@
 import type { Cell } from './cells.js';
+import { hasId, withId } from './recent-ids.js';
 import type { Memory, Run, Step, TurnStatus } from './run.js';
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
@@ -10,8 +11,6 @@ export interface Draft extends Writable<Run> {
   /** The time of the event being applied. */
   at: number | undefined;
 }
-
-const CLOSED_IDS_KEPT = 512;
 
 export function openDraft(run: Run): Draft {
   const { session, active, turn, outcome, usage, terminals } = run;
@@ -31,12 +30,12 @@ export function nextId(draft: Draft): string {
   return `cell-${++draft.memory.serial}`;
 }
 
-export function isClosed(draft: Draft, id: string): boolean {
-  return draft.memory.closed.includes(id);
+export function isClosed({ memory }: Run, id: string): boolean {
+  return hasId(memory.closed, id);
 }
 
 export function markClosed({ memory }: Draft, id: string): void {
-  memory.closed = memory.closed.slice(1 - CLOSED_IDS_KEPT).concat(id);
+  memory.closed = withId(memory.closed, id);
 }
 
 /** The last turn is over, so whatever starts now came late and nothing will end it. */

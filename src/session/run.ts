@@ -1,5 +1,6 @@
 import type { SessionInfo, TurnOutcome, Usage } from '../protocol/event.js';
 import type { Cell, CommandCell } from './cells.js';
+import { NO_IDS, type RecentIds } from './recent-ids.js';
 
 /** The turn under way: all that the status row shows. */
 export interface TurnStatus {
@@ -23,7 +24,7 @@ export interface TurnStatus {
 /** What the reducer remembers for its own use. */
 export interface Memory {
   /** Recently closed items and turns, so that repeats and late events change nothing. */
-  readonly closed: readonly string[];
+  readonly closed: RecentIds;
   /** Codex says these more than once. An error may show again in a later turn. */
   readonly warnings: readonly string[];
   readonly errors: readonly string[];
@@ -63,7 +64,7 @@ export const EMPTY_RUN: Run = {
   active: [],
   terminals: [],
   memory: {
-    closed: [],
+    closed: NO_IDS,
     warnings: [],
     errors: [],
     streaming: [],

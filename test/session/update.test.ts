@@ -1,3 +1,4 @@
+import { serialize } from 'node:v8';
 import { describe, expect, test } from 'vitest';
 import type { Event } from '../../src/protocol/event.js';
 import { appendOutput, NO_OUTPUT, OUTPUT_KEPT, trimOutput } from '../../src/session/output.js';
@@ -157,6 +158,6 @@ describe('output', () => {
 test('what a run remembers does not grow with its length', () => {
   const turn = (n: number): Event[] => [begin(`t${n}`), ...ran(`make ${n}`), end('completed', `t${n}`)];
   const sizeAfter = (turns: number) =>
-    JSON.stringify(reduce(Array.from({ length: turns }, (_, n) => turn(10_000 + n)).flat()).run).length;
-  expect(sizeAfter(2000)).toBe(sizeAfter(1000));
+    serialize(reduce(Array.from({ length: turns }, (_, n) => turn(10_000 + n)).flat()).run).length;
+  expect(sizeAfter(2048)).toBe(sizeAfter(1024));
 });
