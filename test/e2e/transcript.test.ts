@@ -53,7 +53,7 @@ test('it follows a growing file, keeps its place through a resize, and gives his
   terminal.press(KEY.home);
   await terminal.waitFor('$ job 0\n');
   terminal.resize(30, 8);
-  await terminal.waitFor(/\$ job 0\n1\n2\n3\n─+ 0% ─\n q to quit/);
+  await terminal.waitFor(/\$ job 0\n1\n2\n3\n4\n─+ 0% ─\n q to quit/);
   terminal.press('q');
   await terminal.waitFor('Ran fresh');
   expect(terminal.modes().alternateScreen).toBe(false);

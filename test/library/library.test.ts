@@ -22,7 +22,7 @@ const STREAM = 'codex-0.177.4/commands.exec.jsonl';
 test('a path, a stream and the decoder with the reducer give the same cells', async () => {
   const whole = await readWhole(fixture(STREAM));
   expect(whole.cells.filter(({ kind }) => kind === 'command')).toHaveLength(6);
-  expect(await readWhole(fs.createReadStream(fixture(STREAM)))).toEqual(whole);
+  expect(await readWhole(fs.createReadStream(fixture(STREAM), 'utf8'))).toEqual(whole);
 
   const read: Step[] = [];
   for await (const step of readSteps(fixture(STREAM))) read.push(step);
