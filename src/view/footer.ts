@@ -16,6 +16,8 @@ export interface Footer {
   readonly planMode: boolean;
   readonly cycleKey: string | undefined;
   readonly vimMode?: 'normal' | 'insert' | 'visual';
+  /** The draft is a `!` command. */
+  readonly shellMode?: boolean;
   /** Takes the place of the model and the folder. */
   readonly hint?: string;
 }
@@ -67,7 +69,8 @@ function factSpans({ model, effort, cwd, contextLeft: percent, hint }: Footer, r
   return [full, layout([])].find((line) => lineWidth(line) <= room) ?? name;
 }
 
-function modeSpans({ vimMode, planMode }: Footer, cycleKey: string | undefined): Line {
+function modeSpans({ vimMode, planMode, shellMode }: Footer, cycleKey: string | undefined): Line {
+  if (shellMode) return [span('Shell mode', { fg: 9 })];
   const plan = planMode ? [span(cycleKey ? `Plan mode (${cycleKey} to cycle)` : 'Plan mode', MAGENTA)] : [];
   return separated([vimMode ? [VIM_MODES[vimMode]] : [], plan], ' | ');
 }

@@ -44,7 +44,7 @@ function ifItFits(line: Line, extra: Line, room: number): Line {
   return lineWidth(line) + lineWidth(extra) <= room ? [...line, ...extra] : line;
 }
 
-function boxed(lines: readonly Line[]): Line[] {
+export function boxed(lines: readonly Line[]): Line[] {
   const inner = Math.max(...lines.map(lineWidth));
   const edge = '─'.repeat(inner + 2);
   const rows = lines.map((line) => [span('│ ', DIM), ...line, span(`${' '.repeat(inner - lineWidth(line))} │`, DIM)]);

@@ -42,9 +42,8 @@ function resultRows({ content, error, status }: McpCell, view: ViewContext): Lin
   const lines = (content ?? []).flatMap((block) => textLines(blockText(block, view), DIM));
   const rows = lines.flatMap((line) => wrapDetail(line, view));
   if (!problem) return rows;
-  return rows.concat(
-    wrapText(cut(`Error: ${problem}`, view), DIM, view.width - 4, { first: BLANK, rest: BRANCH.rest }),
-  );
+  const paragraph = cut(`Error: ${problem}`, view).replace(/\n+/g, '\n');
+  return rows.concat(wrapText(paragraph, DIM, view.width - 4, { first: BLANK, rest: BRANCH.rest }));
 }
 
 function blockText(block: McpContent, view: ViewContext): string {

@@ -1,7 +1,6 @@
-import { BLANK, DIM, type Line, lineText, type Span, type Style, spaces, span, textLines } from '../text/line.js';
-import { isUrl } from '../text/url.js';
+import { BLANK, DIM, type Line, type Span, type Style, spaces, span, textLines } from '../text/line.js';
 import { graphemes, lineWidth } from '../text/width.js';
-import { wrapLine } from '../text/wrap.js';
+import { refitRow, wrapLine } from '../text/wrap.js';
 import type { ViewContext } from './context.js';
 
 /** What goes before the first row of a block, and before the others. */
@@ -36,18 +35,9 @@ export function wrapText(text: string, style: Style, width: number, gutter: Gutt
   return wrapBlock(textLines(text, style), width, gutter);
 }
 
-/** What Codex does to any row that is still too wide: it wraps under the row's own indentation. */
+/** Wraps again whichever rows are still too wide. */
 export function fitRows(rows: readonly Line[], width: number): Line[] {
-  const fits = (row: Line): boolean => lineWidth(row) <= width;
-  if (rows.every(fits)) return [...rows];
-  return rows.flatMap((row) => {
-    if (fits(row)) return [row];
-    const text = lineText(row);
-    const content = text.replace(/^[ │└]+/, '');
-    if (!content.includes(' ') && isUrl(content)) return [row];
-    const indent = Math.min(text.length - text.trimStart().length, width - 8);
-    return wrapLine(row, width, { rest: [spaces(indent)] });
-  });
+  return rows.every((row) => lineWidth(row) <= width) ? [...rows] : rows.flatMap((row) => refitRow(row, width));
 }
 
 /** Blocks one after another, with a blank row between those that show. */

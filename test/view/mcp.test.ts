@@ -53,7 +53,7 @@ test('a failure is red, and is said in words where there is no colour', () => {
   const cell = { ...saying('offline'), status: 'failed' } as const;
   expect(styleOf(cellLines(cell, VIEW), '•')?.fg).toBe(1);
   expect(draw(cell, { theme: { depth: 1 } })[0]).toBe('• Called docs.find({}) (failed)');
-  expect(draw({ ...CALL, status: 'failed', error: 'a\nb' }).slice(1)).toEqual(['  └ Error: a', '        b']);
+  expect(draw({ ...CALL, status: 'failed', error: 'a\n\nb' }).slice(1)).toEqual(['  └ Error: a', '        b']);
 });
 
 test('only a call that ended reads Called', () => {

@@ -83,6 +83,7 @@ describe('footer', () => {
   test.each<[Partial<Footer>, number, string]>([
     [{}, 80, '  gpt-5.5 default · ~/demo · 98% context left'],
     [{}, 40, '  gpt-5.5 default · ~/demo'],
+    [{ shellMode: true }, 40, '  gpt-5.5 default · ~/demo  Shell mode'],
     [{}, 20, '  gpt-5.5 default'],
     [{ cwd: '/srv/some/long/path/to/the/project' }, 40, '  gpt-5.5 default · …/to/the/project'],
     [{ planMode: true }, 80, '  gpt-5.5 default · ~/demo · 98% context left   Plan mode (shift+tab to cycle)'],
