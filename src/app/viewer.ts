@@ -4,6 +4,7 @@ import type { Source } from '../sources/source.js';
 import type { App } from './app.js';
 import { handleDisplayKey, setDisplay } from './display.js';
 import type { AppState } from './state.js';
+import { applyTuiSettings, savedTuiSettings } from './tui-settings.js';
 
 // Progress and a replay's clock change with no event to announce them.
 const POLL_MS = 200;
@@ -11,6 +12,7 @@ const POLL_MS = 200;
 /** Feeds a source to the screen until it ends or, with `follow`, until the user leaves. */
 export async function runViewer(app: App, source: Source, follow: boolean): Promise<void> {
   app.mode = { now: () => source.now(), input: (input) => handleViewerInput(app, source, input) };
+  applyTuiSettings(app, await savedTuiSettings());
   const poll = setInterval(() => {
     if (source.progress?.() !== undefined || source.playback?.paused === false) app.redraw();
   }, POLL_MS).unref();

@@ -1,12 +1,10 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '../app/app.js';
-import { reader, table } from '../protocol/fields.js';
 import type { Chat } from './chat.js';
 
 const TYPING_IDLE_MS = 1000;
 const RECHECK_MS = 100;
-const readTui = reader({ tui: table });
 
 /** Waits until no key that was meant for something else could answer a question. */
 export async function untilUndisturbed(app: App): Promise<void> {
@@ -17,7 +15,7 @@ export async function untilUndisturbed(app: App): Promise<void> {
 
 /** Calls back a user who is in another window, as far as `[tui]` allows. */
 export function alert(chat: Chat, kind: 'agent-turn-complete' | 'approval-requested', text: string): void {
-  const { notifications = true, notification_method, notification_condition } = readTui(chat.setup.config).tui;
+  const { notifications = true, notification_method, notification_condition } = chat.setup.tui;
   const wanted = Array.isArray(notifications) ? notifications.includes(kind) : notifications !== false;
   const { terminal } = chat.app;
   if (!wanted || (terminal.focused && notification_condition !== 'always')) return;

@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { parse } from 'smol-toml';
-import { messageOf, UserError } from '../errors.js';
+import { UserError } from '../errors.js';
 import { isObject } from '../protocol/fields.js';
+import { readCodexConfig } from '../system/codex-config.js';
 import type { Config } from './setup.js';
 
 interface Layer {
@@ -14,26 +13,19 @@ interface Layer {
  * `codex app-server` refuses `--profile`, so we lay the profile over the user's configuration ourselves.
  * As in Codex, the project's settings and `-c` still win over it.
  */
-export async function applyProfile(
+export function applyProfile(
   name: string,
   codexHome: string,
   base: Config,
   layers: readonly Layer[],
-): Promise<{ profile: Config; config: Config }> {
-  let profile = await readProfile(name, codexHome);
+): { profile: Config; config: Config } {
+  const file = path.join(codexHome, `${name}.config.toml`);
+  let profile = readCodexConfig(file);
+  if (!profile) throw new UserError(`The profile ${name} could not be read: there is no ${file}.`);
   for (const layer of layers) if (layer.name.type === 'project') profile = without(profile, layer.config);
   // A table sent with a thread replaces all that `-c` put in it, so that has to go along.
   for (const layer of layers) if (layer.name.type === 'sessionFlags') profile = merge(profile, layer.config);
   return { profile, config: merge(base, profile) };
-}
-
-async function readProfile(name: string, codexHome: string): Promise<Config> {
-  const file = path.join(codexHome, `${name}.config.toml`);
-  try {
-    return parse(await readFile(file, 'utf8'));
-  } catch (error) {
-    throw new UserError(`The profile ${name} could not be read from ${file}: ${messageOf(error)}`);
-  }
 }
 
 function merge(under: Config, over: Config): Config {

@@ -1,12 +1,12 @@
+import { applyTuiSettings } from '../app/tui-settings.js';
 import { UserError } from '../errors.js';
 import { withVim } from '../input/composer/draft.js';
 import { draftText } from '../input/composer/state.js';
-import { keyHint, loadKeymap } from '../input/keymap.js';
-import { maybeText, reader, table } from '../protocol/fields.js';
+import { maybeText, reader } from '../protocol/fields.js';
 import type { ServerListener } from '../sources/app-server.js';
 import { showTitle } from './attention.js';
 import type { Chat } from './chat.js';
-import { createFileSearch, loadPrompts, loadSkills, rememberPrompt } from './completions.js';
+import { createFileSearch, loadPrompts, rememberPrompt } from './completions.js';
 import { warnOfSkippedHooks } from './hooks.js';
 import { handleChatInput } from './keys.js';
 import { enqueue, sendQueued } from './outbox.js';
@@ -14,6 +14,7 @@ import { reconnect } from './reconnect.js';
 import { reopenThread, type ThreadTarget } from './resume.js';
 import { Router } from './router.js';
 import type { CodexSetup } from './setup.js';
+import { loadSkills } from './skills.js';
 import { sandboxType, startThread } from './thread.js';
 import { ensureTrust } from './trust.js';
 import { promptOf, takeWaiting } from './turns.js';
@@ -22,7 +23,7 @@ export type Start = { readonly kind: 'new' } | { readonly kind: 'resume' | 'fork
 
 // A server that dies again sooner than this is not restarted unasked.
 const STEADY_MS = 5000;
-const readConfig = reader({ tui: table, model: maybeText, model_reasoning_effort: maybeText });
+const readConfig = reader({ model: maybeText, model_reasoning_effort: maybeText });
 
 /** Wires a chat to its keys and its server, and opens its first thread. */
 export async function openSession(chat: Chat, setup: Promise<CodexSetup>, start: Start, prompt = ''): Promise<void> {
@@ -30,7 +31,8 @@ export async function openSession(chat: Chat, setup: Promise<CodexSetup>, start:
   listen(chat);
   if (prompt !== '' || flags.images.length > 0) enqueue(chat, { ...promptOf(prompt), images: flags.images });
   chat.setup = await setup;
-  applyConfig(chat);
+  applyTuiSettings(app, chat.setup.tui);
+  if (chat.setup.tui.vim_mode_default === true) chat.set({ composer: withVim(chat.state.composer, true) });
   if (!(await (start.kind === 'new' ? startFirstThread(chat) : reopenThread(chat, start.kind, start.target)))) {
     app.lifetime.end();
     return;
@@ -89,17 +91,6 @@ function listen(chat: Chat): void {
     // A dialog that has just closed may have been all that held the queue.
     sendQueued(chat);
   });
-}
-
-function applyConfig(chat: Chat): void {
-  const { tui } = readConfig(chat.setup.config);
-  const keymap = loadKeymap(tui.keymap, chat.setup.inkKeymap);
-  chat.app.set({ keymap, raw: tui.raw_output_mode === true });
-  chat.app.setView({
-    animations: tui.animations !== false,
-    transcriptKey: keyHint(keymap, 'global', 'open_transcript'),
-  });
-  if (tui.vim_mode_default === true) chat.set({ composer: withVim(chat.state.composer, true) });
 }
 
 async function startFirstThread(chat: Chat): Promise<boolean> {

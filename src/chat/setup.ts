@@ -14,10 +14,11 @@ export interface CodexSetup {
   readonly config: Config;
   /** What `--profile` adds, which the server has to be given with each thread. */
   readonly profile: Config;
-  readonly inkKeymap?: unknown;
+  /** The `[tui]` table, with our own `ink_keymap`. */
+  readonly tui: Config;
 }
 
-export const NO_SETUP: CodexSetup = { codexHome: '', config: {}, profile: {} };
+export const NO_SETUP: CodexSetup = { codexHome: '', config: {}, profile: {}, tui: {} };
 
 const readGreeting = reader({ codexHome: text, userAgent: text });
 const readConfig = reader({ config: table, layers: list });
@@ -50,7 +51,7 @@ async function introduce(server: AppServer, flags: CodexFlags, cwd: string): Pro
   const { config: base, layers: rawLayers } = readConfig(replies[1]);
   const layers = rawLayers.map(readLayer).filter(({ disabledReason }) => disabledReason === undefined);
   const { profile = {}, config = base } = flags.profile
-    ? await (await import('./profile.js')).applyProfile(flags.profile, codexHome, base, layers)
+    ? (await import('./profile.js')).applyProfile(flags.profile, codexHome, base, layers)
     : {};
   const { account, requiresOpenaiAuth } = readAccount(replies[2]);
   if (!account && requiresOpenaiAuth && profile.model_provider === undefined) {
@@ -59,5 +60,6 @@ async function introduce(server: AppServer, flags: CodexFlags, cwd: string): Pro
   // Codex keeps settings that it does not know only in the layer that has them.
   const sources = [profile, ...layers.map((layer) => layer.config)];
   const inkKeymap = sources.map((source) => readTui(source).tui.ink_keymap).find(Boolean);
-  return { codexHome, codexVersion: /\/(\d[^ ]*)/.exec(userAgent)?.[1], config, profile, inkKeymap };
+  const tui = { ...readTui(config).tui, ink_keymap: inkKeymap };
+  return { codexHome, codexVersion: /\/(\d[^ ]*)/.exec(userAgent)?.[1], config, profile, tui };
 }

@@ -12,7 +12,8 @@ export const HOME = '\x1b[H';
 export const ERASE_RIGHT = '\x1b[K';
 /** Not from the first column: at the top of the screen, tmux would save what is erased to its history. */
 export const ERASE_DOWN = '\r\x1b[K\x1b[C\x1b[J\r';
-export const ERASE_ALL = '\x1b[H\x1b[2J\x1b[3J';
+export const ERASE_SCREEN = `${HOME}\x1b[2J`;
+export const ERASE_ALL = `${ERASE_SCREEN}\x1b[3J`;
 export const BELL = '\x07';
 
 /** Bracketed paste, focus reports, both ways of telling Shift+Enter from Enter, and a title of our own. */

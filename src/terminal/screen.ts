@@ -65,7 +65,7 @@ export class Screen {
   eraseResized(reflow: Reflow, columns: number, rowsLost: number): void {
     this.stopAnimation();
     const erase = this.live.erase(rowsAboveCursor(this.live, reflow, columns, rowsLost));
-    this.write(this.alternate ? escapes.HOME + escapes.ERASE_DOWN : erase);
+    this.write(this.alternate ? escapes.ERASE_SCREEN : erase);
   }
 
   /** Takes back the history that is wholly on screen, in the `room` rows above the cursor, to be drawn again. */

@@ -1,7 +1,8 @@
 import type { Decoder, Event } from '../event.js';
 import { anything, maybeNumber, maybeText, reader, text } from '../fields.js';
+import { todoItem } from '../parts.js';
 import { appServerItem } from './items.js';
-import { plainNotification, todoItem } from './notifications.js';
+import { plainNotification } from './notifications.js';
 
 const readMessage = reader({
   id: anything,
@@ -31,13 +32,16 @@ const DELTAS = new Map<string, Extract<Event, { type: 'delta' }>['of']>([
 export function createAppServerDecoder(threadId?: string): Decoder {
   let thread = threadId;
   let todos = 0;
+  let reviewing = false;
   const openCommands = new Set<string>();
   const approvals = new Map<unknown, string>();
 
   function decodeItem(params: unknown, isClosed: boolean): Event[] {
     const { item: raw, startedAtMs, completedAtMs } = readItemParams(params);
     const item = appServerItem(raw, isClosed);
-    if (!item) return [];
+    if (item?.kind === 'review') reviewing = item.phase === 'started';
+    // A review's prompt is Codex's own, though it comes as the user's.
+    if (!item || (reviewing && item.kind === 'user')) return [];
     if (isClosed) openCommands.delete(item.id);
     else if (item.kind === 'command' && !item.byUser) openCommands.add(item.id);
     return [
@@ -85,6 +89,7 @@ export function createAppServerDecoder(threadId?: string): Decoder {
       }
       default: {
         const event = plainNotification(method, params);
+        if (event?.type === 'turnEnded') reviewing = false;
         if (event?.type === 'usage') return [...movedOn(), event];
         return event ? [event] : [];
       }

@@ -3,7 +3,7 @@ import { scriptOf } from '../../shell/command.js';
 import { readableError } from '../error-text.js';
 import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../fields.js';
 import type { CallStatus, CommandItem, FileChange, Item, UserItem } from '../items.js';
-import { callStatus, commandStatus, compactJson, mcpContent, searchDetail } from '../parts.js';
+import { activityTool, callStatus, commandStatus, compactJson, mcpContent, searchDetail } from '../parts.js';
 
 const readHead = reader({ type: text, id: text, status: maybeText });
 const readUser = reader({ clientId: maybeText, content: list });
@@ -40,12 +40,6 @@ const readAgents = reader({
 });
 const readActivity = reader({ kind: text, agentThreadId: text, agentPath: maybeText });
 const readState = reader({ status: maybeText, message: maybeText });
-
-const ACTIVITY_TOOLS = new Map([
-  ['started', 'spawnAgent'],
-  ['interacted', 'sendInput'],
-  ['interrupted', 'interruptAgent'],
-]);
 
 /** An item as it stands when it starts or (`isClosed`) completes. Undefined for the kinds that draw nothing. */
 export function appServerItem(raw: unknown, isClosed: boolean): Item | undefined {
@@ -92,7 +86,7 @@ export function appServerItem(raw: unknown, isClosed: boolean): Item | undefined
     }
     case 'subAgentActivity': {
       const { kind, agentThreadId: threadId, agentPath: name } = readActivity(raw);
-      return { kind: 'agent', id, status, tool: ACTIVITY_TOOLS.get(kind) ?? kind, agents: [{ threadId, name }] };
+      return { kind: 'agent', id, status, tool: activityTool(kind), agents: [{ threadId, name }] };
     }
     case 'enteredReviewMode':
     case 'exitedReviewMode': {

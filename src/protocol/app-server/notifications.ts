@@ -1,7 +1,7 @@
 import { readableError } from '../error-text.js';
 import type { Event, TurnOutcome } from '../event.js';
 import { anything, list, maybeNumber, maybeText, reader, text } from '../fields.js';
-import type { HookItem, TodoItem } from '../items.js';
+import type { HookItem } from '../items.js';
 
 const readTurnParams = reader({ turn: anything });
 const readTurn = reader({ id: maybeText, status: text, error: anything, durationMs: maybeNumber });
@@ -22,8 +22,6 @@ const readTokens = reader({
   outputTokens: maybeNumber,
   reasoningOutputTokens: maybeNumber,
 });
-const readPlan = reader({ explanation: maybeText, plan: list });
-const readStep = reader({ step: text, status: text });
 const readHookParams = reader({ run: anything, turnId: text });
 const readHook = reader({
   id: text,
@@ -82,15 +80,6 @@ export function plainNotification(method: string, params: unknown): Event | unde
     default:
       return undefined;
   }
-}
-
-export function todoItem(id: string, params: unknown): TodoItem {
-  const { explanation: note, plan } = readPlan(params);
-  const steps = plan.map(readStep).map(({ step, status }): TodoItem['steps'][number] => ({
-    text: step,
-    state: status === 'completed' ? 'done' : status === 'inProgress' ? 'doing' : 'pending',
-  }));
-  return { kind: 'todo', id, note, steps };
 }
 
 function warning(message: string): Event {
