@@ -42,7 +42,7 @@ export function runRows(
   ];
 }
 
-function formatAge(ms: number): string {
+export function formatAge(ms: number): string {
   const minutes = Math.floor(ms / 60_000);
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes}m ago`;
