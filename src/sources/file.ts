@@ -5,8 +5,7 @@ import { decodeLines } from './decode-lines.js';
 import { withInherited } from './inherited.js';
 import { readLines } from './read-lines.js';
 
-/** Even in two-byte characters, just short of the size at which V8 maps fresh pages for a string. */
-export const CHUNK_BYTES = 60 * 1024;
+export const CHUNK_BYTES = 300 * 1024;
 
 /** The events of an exec stream or a rollout, in batches, closed by `inputEnded`. Takes a path, or bytes. */
 export async function* readRun(

@@ -7,12 +7,14 @@ import { decompress } from './zstd.js';
 export type RawLine = string | { readonly missing: string };
 
 const MAX_EARLY_LINE = 64 * 1024;
+/** Even in two-byte characters, just short of the size at which V8 maps fresh pages for a string. */
+const PIECE_BYTES = 60 * 1024;
 
 /** The lines of UTF-8 or UTF-16 bytes, compressed or not, in batches as they come. */
 export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<RawLine[]> {
   const text = new DecodeStream({ transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
   // An error reaches the loop below through `text`.
-  pipeline(decompress(bytes), text, () => {});
+  pipeline(inPieces(decompress(bytes)), text, () => {});
   const lines: RawLine[] = [];
   const splitter = createLineSplitter(
     (line) => lines.push(line),
@@ -27,4 +29,10 @@ export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
   }
   splitter.end();
   if (lines.length > 0) yield lines;
+}
+
+async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of bytes) {
+    for (let start = 0; start < chunk.length; start += PIECE_BYTES) yield chunk.subarray(start, start + PIECE_BYTES);
+  }
 }
