@@ -56,8 +56,9 @@ function detailLines(cell: AgentCell, view: ViewContext): Line[] {
   const { tool, status, prompt, agents } = cell;
   const reported = agents.filter(({ state }) => state !== undefined);
   const reports = reported.map((agent): Line => [nameOf(agent), span(': ', DIM), ...stateOf(agent, view)]);
-  if (isFinishedWait(cell)) return reports.length > 0 ? reports : [[span('No agents completed yet')]];
-  if (tool === 'listAgents' || status === 'failed') return reports;
+  // A wait that names no agents says nothing of how they fared.
+  if (isFinishedWait(cell) && agents.length > 0 && reports.length === 0) return [[span('No agents completed yet')]];
+  if (isFinishedWait(cell) || tool === 'listAgents' || status === 'failed') return reports;
   if (tool === 'resumeAgent') return reported.map((agent) => stateOf(agent, view));
   if (prompt?.trim()) return [[span(preview(prompt, PROMPT_LENGTH, view))]];
   return agents.length > 1 ? agents.map((agent) => [nameOf(agent)]) : [];

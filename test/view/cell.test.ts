@@ -37,6 +37,8 @@ test.each<[NewCell, string[]]>([
   [{ ...AGENT, tool: 'spawnAgent', prompt: 'go', model: 'm', effort: 'low' }, ['• Spawned t1 (m low)', '  └ go']],
   [{ ...AGENT, tool: 'wait', status: 'running' }, ['• Waiting for t1']],
   [{ ...AGENT, tool: 'wait' }, ['• Finished waiting', '  └ t1: Completed - all done']],
+  [{ ...AGENT, tool: 'wait', agents: [] }, ['• Finished waiting']],
+  [{ ...AGENT, tool: 'wait', agents: [{ threadId: 't1' }] }, ['• Finished waiting', '  └ No agents completed yet']],
   [{ ...AGENT, tool: 'constructor' }, ['• Called constructor on t1']],
   [{ kind: 'review', phase: 'started', text: 'main' }, ['>> Code review started: main <<']],
   [{ kind: 'compaction', status: 'completed' }, ['• Context compacted']],
