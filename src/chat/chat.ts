@@ -11,7 +11,10 @@ export interface ThreadSettings {
   readonly effort?: string;
   readonly cwd: string;
   readonly approvalPolicy?: unknown;
+  readonly approvalsReviewer?: string;
   readonly sandboxPolicy?: unknown;
+  /** The permission profile that the sandbox comes from, if it comes from one. */
+  readonly profile?: string;
   readonly planMode: boolean;
 }
 
@@ -26,6 +29,10 @@ export interface ChatState {
   /** A thread is open, and takes messages. */
   readonly ready: boolean;
   readonly settings: ThreadSettings;
+  /** As they were when Plan mode was last entered. */
+  readonly beforePlan?: ThreadSettings;
+  /** The AGENTS.md files that the thread was given. */
+  readonly instructionSources?: readonly string[];
   readonly composer: Composer;
   readonly steers: readonly Steer[];
   readonly queued: readonly Message[];

@@ -1,6 +1,6 @@
 import { fileQuery, withFileMatches } from '../input/composer/popup.js';
-import type { ComposerContext, Skill } from '../input/composer/state.js';
-import { anything, list, maybeText, reader, table, text } from '../protocol/fields.js';
+import type { ComposerContext } from '../input/composer/state.js';
+import { list, reader, table, text } from '../protocol/fields.js';
 import { findImage } from '../system/image-path.js';
 import { appendPromptHistory, readPromptHistory } from '../system/prompt-history.js';
 import type { Chat } from './chat.js';
@@ -8,9 +8,6 @@ import { COMMANDS } from './commands/table.js';
 
 const readFiles = reader({ files: list });
 const readFile = reader({ path: text });
-const readFolders = reader({ data: list });
-const readFolder = reader({ skills: list });
-const readSkill = reader({ name: text, description: text, shortDescription: maybeText, path: text, enabled: anything });
 const readHistoryConfig = reader({ history: table });
 
 export function composerContext({ app, state }: Chat): ComposerContext {
@@ -36,17 +33,6 @@ export function createFileSearch(chat: Chat): () => void {
     if (fileQuery(chat.state.composer) !== query) await search();
   };
   return () => chat.attempt(search());
-}
-
-export async function loadSkills(chat: Chat): Promise<void> {
-  const { data } = readFolders(await chat.server.request('skills/list', { cwds: [chat.state.settings.cwd] }));
-  const skills = data
-    .flatMap((folder) => readFolder(folder).skills.map(readSkill))
-    .filter(({ enabled }) => enabled !== false)
-    .map(
-      ({ name, path, ...about }): Skill => ({ name, path, description: about.shortDescription ?? about.description }),
-    );
-  chat.set({ skills });
 }
 
 export async function loadPrompts(chat: Chat): Promise<void> {

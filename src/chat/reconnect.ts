@@ -3,14 +3,10 @@ import { messageOf } from '../errors.js';
 import type { ServerListener } from '../sources/app-server.js';
 import { untilUndisturbed } from './attention.js';
 import type { Chat } from './chat.js';
+import { openWith } from './open-with.js';
 import { startServer } from './setup.js';
-import { adoptThread, sandboxType, threadParams } from './thread.js';
+import { adoptThread } from './thread.js';
 import { giveBack, takeWaiting } from './turns.js';
-
-const SANDBOX_MODES = new Map([
-  ['workspaceWrite', 'workspace-write'],
-  ['dangerFullAccess', 'danger-full-access'],
-]);
 
 /** After the server has died: says so, keeps all that the user wrote, and carries the thread on with a new one. */
 export async function reconnect(chat: Chat, reason: string, listener: ServerListener, atOnce: boolean): Promise<void> {
@@ -33,25 +29,19 @@ export async function reconnect(chat: Chat, reason: string, listener: ServerList
 }
 
 async function reopen(chat: Chat, listener: ServerListener): Promise<void> {
-  const { cwd, model, effort, approvalPolicy, sandboxPolicy, planMode } = chat.state.settings;
-  const { server, setup } = startServer(chat.flags, cwd);
+  const { settings } = chat.state;
+  const { server, setup } = startServer(chat.flags, settings.cwd);
   chat.server = server;
   server.listener = listener;
   chat.setup = await setup;
-  // Left to itself, Codex may resume with wider permissions than the thread had.
-  const sandbox = SANDBOX_MODES.get(sandboxType(sandboxPolicy)) ?? 'read-only';
-  const params = { ...threadParams(chat, cwd), model, approvalPolicy, sandbox };
   try {
-    await chat.request('thread/resume', { ...params, excludeTurns: true });
+    await openWith(chat, 'thread/resume', settings, chat.threadId);
     chat.app.notify('info', 'Reconnected to Codex, and resumed this thread.');
   } catch (error) {
     // Codex saves a thread only once it has had a turn.
     if (!/no rollout found/i.test(messageOf(error))) throw error;
-    adoptThread(chat, await server.request('thread/start', params));
+    adoptThread(chat, await openWith(chat, 'thread/start', settings));
   }
-  const settings = { model, reasoning_effort: effort ?? null, developer_instructions: null };
-  const collaborationMode = { mode: planMode ? 'plan' : 'default', settings };
-  await chat.request('thread/settings/update', { sandboxPolicy, collaborationMode });
 }
 
 async function askToRetry({ app }: Chat): Promise<boolean> {

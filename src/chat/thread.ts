@@ -1,19 +1,27 @@
 import type { SessionInfo } from '../protocol/event.js';
-import { anything, maybeText, reader, table, text } from '../protocol/fields.js';
+import { anything, maybeText, reader, table, text, texts } from '../protocol/fields.js';
 import type { Cell, HeaderCell } from '../session/cells.js';
 import { EMPTY_RUN } from '../session/run.js';
 import type { Chat, ThreadSettings } from './chat.js';
 
-const readReply = reader({ thread: anything, reasoningEffort: maybeText, sandbox: anything });
+const readReply = reader({
+  thread: anything,
+  reasoningEffort: maybeText,
+  sandbox: anything,
+  instructionSources: texts,
+});
 const readThread = reader({ id: text, name: maybeText });
 const readSettings = reader({
   model: maybeText,
   effort: maybeText,
   cwd: text,
   approvalPolicy: anything,
+  approvalsReviewer: maybeText,
   sandboxPolicy: anything,
+  activePermissionProfile: anything,
   collaborationMode: table,
 });
+const readProfile = reader({ id: maybeText });
 const readPolicy = reader({ type: text });
 
 /** Codex's flags as parameters of a thread. Before `app-server` on its command line they would be ignored. */
@@ -62,7 +70,7 @@ export function adoptThread(chat: Chat, reply: unknown, history: readonly Cell[]
   app.dispatch([{ type: 'inputEnded' }]);
   app.set({ run: EMPTY_RUN });
   app.dispatch([{ type: 'session', info: session }]);
-  chat.set({ settings, turnDiff: '' });
+  chat.set({ settings, turnDiff: '', instructionSources: readReply(reply).instructionSources });
   app.replaceHistory([headerCell(chat), ...history]);
 }
 
@@ -78,8 +86,8 @@ export function sandboxType(policy: unknown): string {
 
 /** From `thread/settings/updated`. */
 export function threadSettings(reported: unknown): ThreadSettings {
-  const { collaborationMode, ...settings } = readSettings(reported);
-  return { ...settings, planMode: collaborationMode.mode === 'plan' };
+  const { collaborationMode, activePermissionProfile, ...settings } = readSettings(reported);
+  return { ...settings, profile: readProfile(activePermissionProfile).id, planMode: collaborationMode.mode === 'plan' };
 }
 
 function settingsInReply(reply: unknown): ThreadSettings {

@@ -26,6 +26,8 @@ export interface SelectOptions<Value> {
   readonly initial?: number;
   /** Makes the list searchable instead of numbered, and shows until something is typed. */
   readonly search?: string;
+  /** One row a choice and no numbers, as in a searchable list. */
+  readonly brief?: boolean;
   /** What the hint says that Esc does. */
   readonly leave?: string;
 }
@@ -67,7 +69,7 @@ function respond<Value>(
   const choices = matching(options.choices, state.query.text);
   const action = actionFor(context.keymap, 'list', key);
   if (key === 'ctrl-c' || action === 'cancel') return { result: undefined };
-  const index = action === 'accept' ? state.cursor : numberedChoice(key, choices.length);
+  const index = action === 'accept' ? state.cursor : numberedChoice(key, options.brief ? 0 : choices.length);
   const chosen = choices.find(({ keys }) => keys?.(context.keymap).includes(key)) ?? choices[index ?? -1];
   if (chosen) return { result: chosen.value };
   const scroll = scrollHead(listPanel(options, state, context), state.scroll, key, context);
@@ -104,7 +106,8 @@ function listPanel<Value>(options: SelectOptions<Value>, state: State, context: 
   const cursor = state.cursor - state.top;
   const position = choices.length > PAGE ? [[...INDENT, span(`(${state.cursor + 1}/${choices.length})`, DIM)]] : [];
   const hint = [...position, ...confirmHint(context, leave)];
-  if (search === undefined) return { head, controls: choiceRows(shown, cursor, width), hint };
+  const draw = options.brief ? briefChoiceRows : choiceRows;
+  if (search === undefined) return { head, controls: draw(shown, cursor, width), hint };
   const query = state.query.text ? fieldLine(state.query, innerWidth(width) - 2) : [CARET, span(search, DIM)];
   const none = { rows: [[...INDENT, span('no matches', { ...DIM, italic: true })]], focus: 0 };
   const controls = shown.length === 0 ? none : briefChoiceRows(shown, cursor, width);
