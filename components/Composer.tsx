@@ -25,7 +25,8 @@ export function Composer({ frame, chat }: { readonly frame: Frame; readonly chat
       ) : (
         <Footer
           settings={chat.state.settings}
-          hint={chat.state.hint ?? (composer.shell ? 'Shell mode' : undefined)}
+          hint={chat.state.hint}
+          shellMode={composer.shell}
           vimMode={composer.vim?.mode}
           usage={run.usage}
           view={view}

@@ -10,13 +10,30 @@ interface FooterProps {
   readonly settings: ThreadSettings;
   readonly usage?: Usage;
   readonly vimMode?: VimMode;
+  readonly shellMode: boolean;
   readonly hint?: string;
   readonly view: ViewContext;
 }
 
-export const Footer = memo(function Footer({ settings, usage, vimMode, hint, view }: FooterProps): ReactNode {
+export const Footer = memo(function Footer({
+  settings,
+  usage,
+  vimMode,
+  shellMode,
+  hint,
+  view,
+}: FooterProps): ReactNode {
   const { model, effort, cwd, planMode } = settings;
   const mode = vimMode === 'visualLine' ? 'visual' : vimMode;
-  const footer = { model, effort, cwd, planMode, hint, cycleKey: 'shift+tab', contextLeft: contextLeft(usage) };
+  const footer = {
+    model,
+    effort,
+    cwd,
+    planMode,
+    shellMode,
+    hint,
+    cycleKey: 'shift+tab',
+    contextLeft: contextLeft(usage),
+  };
   return <Rows lines={[footerLine({ ...footer, vimMode: mode }, view)]} width={view.width} />;
 });

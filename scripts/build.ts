@@ -48,6 +48,9 @@ async function buildCommand(): Promise<void> {
       fetch: 'undefined',
     },
   });
+  // Plain ASCII loads fastest, and takes half the memory. esbuild escapes all but regular expressions.
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[^\0-\x7f]/g, escaped));
   writeCodeCache();
 }
 

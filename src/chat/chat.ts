@@ -38,6 +38,7 @@ export interface ChatState {
   readonly queued: readonly Message[];
   /** Earlier prompts, oldest first. */
   readonly prompts: readonly string[];
+  readonly unsavedPrompts: readonly string[];
   readonly skills: readonly Skill[];
   /** All that the latest turn changed, as a git diff. */
   readonly turnDiff: string;
@@ -64,6 +65,7 @@ export class Chat {
       steers: [],
       queued: [],
       prompts: [],
+      unsavedPrompts: [],
       skills: [],
       turnDiff: '',
     };

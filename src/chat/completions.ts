@@ -1,14 +1,12 @@
 import { fileQuery, withFileMatches } from '../input/composer/popup.js';
 import type { ComposerContext } from '../input/composer/state.js';
-import { list, reader, table, text } from '../protocol/fields.js';
+import { list, reader, text } from '../protocol/fields.js';
 import { findImage } from '../system/image-path.js';
-import { appendPromptHistory, readPromptHistory } from '../system/prompt-history.js';
 import type { Chat } from './chat.js';
 import { COMMANDS } from './commands/table.js';
 
 const readFiles = reader({ files: list });
 const readFile = reader({ path: text });
-const readHistoryConfig = reader({ history: table });
 
 export function composerContext({ app, state }: Chat): ComposerContext {
   const { keymap, view } = app.state;
@@ -28,24 +26,8 @@ export function createFileSearch(chat: Chat): () => void {
       searching = false;
     });
     const paths = readFiles(reply).files.map((file) => readFile(file).path);
-    const outsideGit = paths.filter((path) => !/(^|[\\/])\.git($|[\\/])/.test(path));
-    chat.set({ composer: withFileMatches(chat.state.composer, query, outsideGit) });
+    chat.set({ composer: withFileMatches(chat.state.composer, query, paths) });
     if (fileQuery(chat.state.composer) !== query) await search();
   };
   return () => chat.attempt(search());
-}
-
-export async function loadPrompts(chat: Chat): Promise<void> {
-  const saved = await readPromptHistory(chat.setup.codexHome);
-  chat.set({ prompts: saved.concat(chat.state.prompts) });
-}
-
-/** Keeps a prompt for Up and Ctrl+R, here and in Codex. */
-export async function rememberPrompt(chat: Chat, prompt: string): Promise<void> {
-  const { prompts } = chat.state;
-  if (prompt.trim() === '' || prompt === prompts.at(-1)) return;
-  chat.set({ prompts: [...prompts, prompt] });
-  const { codexHome, config } = chat.setup;
-  if (chat.threadId === undefined || readHistoryConfig(config).history.persistence === 'none') return;
-  await appendPromptHistory(codexHome, chat.threadId, prompt);
 }

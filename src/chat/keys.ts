@@ -6,11 +6,12 @@ import { actionFor } from '../input/keymap.js';
 import { attachClipboardImage, clearTerminal, copyLastAnswer, editInEditor, toggleVim } from './actions.js';
 import { editEarlierMessage } from './backtrack.js';
 import type { Chat } from './chat.js';
-import { composerContext, rememberPrompt } from './completions.js';
+import { composerContext } from './completions.js';
 import { stepEffort } from './effort.js';
 import { interrupt } from './interrupt.js';
 import { enqueue, send } from './outbox.js';
 import { cyclePlanMode } from './plan-mode.js';
+import { rememberPrompt } from './prompts.js';
 import { giveBack } from './turns.js';
 
 const BACKTRACK_HINT = 'esc again to edit previous message';
@@ -29,9 +30,12 @@ export function handleChatInput(chat: Chat, input: Input): void {
 }
 
 function act(chat: Chat, intent: Exclude<Intent, { type: 'unhandled' }>): void {
-  chat.attempt(rememberPrompt(chat, intent.type === 'remember' ? intent.text : intent.message.text));
-  if (intent.type === 'remember') return;
+  if (intent.type === 'remember') {
+    chat.attempt(rememberPrompt(chat, intent.text));
+    return;
+  }
   const { message } = intent;
+  chat.attempt(rememberPrompt(chat, message.text, message.kind === 'command'));
   if (intent.type === 'queue' && chat.isBusy) enqueue(chat, message);
   else if (intent.type === 'queue' && message.kind === 'shell') giveBack(chat, [message]);
   else send(chat, message);

@@ -6,10 +6,11 @@ import { maybeText, reader } from '../protocol/fields.js';
 import type { ServerListener } from '../sources/app-server.js';
 import { showTitle } from './attention.js';
 import type { Chat } from './chat.js';
-import { createFileSearch, loadPrompts, rememberPrompt } from './completions.js';
+import { createFileSearch } from './completions.js';
 import { warnOfSkippedHooks } from './hooks.js';
 import { handleChatInput } from './keys.js';
 import { enqueue, sendQueued } from './outbox.js';
+import { loadPrompts, rememberPrompt, savePrompts } from './prompts.js';
 import { reconnect } from './reconnect.js';
 import { reopenThread, type ThreadTarget } from './resume.js';
 import { Router } from './router.js';
@@ -31,13 +32,14 @@ export async function openSession(chat: Chat, setup: Promise<CodexSetup>, start:
   listen(chat);
   if (prompt !== '' || flags.images.length > 0) enqueue(chat, { ...promptOf(prompt), images: flags.images });
   chat.setup = await setup;
+  const prompts = loadPrompts(chat);
   applyTuiSettings(app, chat.setup.tui);
   if (chat.setup.tui.vim_mode_default === true) chat.set({ composer: withVim(chat.state.composer, true) });
   if (!(await (start.kind === 'new' ? startFirstThread(chat) : reopenThread(chat, start.kind, start.target)))) {
     app.lifetime.end();
     return;
   }
-  chat.attempt(Promise.all([loadPrompts(chat), warnOfSkippedHooks(chat)]));
+  chat.attempt(Promise.all([prompts.then(() => savePrompts(chat)), warnOfSkippedHooks(chat)]));
 }
 
 /** Saves what was written and never sent, stops whatever Codex is running, and lets it go. */
