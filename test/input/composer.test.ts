@@ -145,6 +145,13 @@ describe('popups', () => {
     expect(fileQuery(typist.type('me@host').composer)).toBeUndefined();
   });
 
+  test('Tab waits for matches, and queues once there are none', () => {
+    const typist = new Typist().type('ask @bob<tab>');
+    expect(typist.intents).toEqual([]);
+    typist.apply((composer) => withFileMatches(composer, 'bob', [])).type('<tab>');
+    expect(typist.intents).toMatchObject([{ type: 'queue', message: { text: 'ask @bob' } }]);
+  });
+
   test('matches for an older query count only while they still match', () => {
     const typist = new Typist()
       .type('@a')

@@ -42,7 +42,7 @@ function pressInPopup(
   if (key === 'esc' || key === 'ctrl-c') return { composer: syncPopup(composer, context, true) };
   const { choices, selected, sigil } = popup;
   const choice = choices[selected];
-  if (!choice) return key === 'tab' ? { composer } : undefined;
+  if (!choice) return key === 'tab' && (sigil === '/' || popup.loading) ? { composer } : undefined;
   const step = stepOf(actionFor(context.keymap, 'editor', key));
   if (step)
     return {
