@@ -1,4 +1,5 @@
 import type { Cell } from '../session/cells.js';
+import { lineWidth } from '../text/width.js';
 import type { Chat } from './chat.js';
 import { farewellLines } from './farewell.js';
 import { openWith } from './open-with.js';
@@ -17,7 +18,11 @@ export function newThread(chat: Chat, beforeShown?: () => void): Promise<void> {
 
 /** As `adoptThread`, with the token use of the thread that is left and the command that resumes it. */
 export function leaveFor(chat: Chat, reply: unknown, history: readonly Cell[] = []): void {
-  const lines = farewellLines(chat.app.state);
+  const { width } = chat.app.state.view;
+  // The command gets a row to itself rather than being broken in its id.
+  const lines = farewellLines(chat.app.state).flatMap((line) =>
+    lineWidth(line) > width ? line.map((part) => [part]) : [line],
+  );
   // Nothing on screen could show or stop them any more.
   if (chat.app.state.run.terminals.length > 0) chat.attempt(chat.request('thread/backgroundTerminals/clean'));
   adoptThread(chat, reply, history);
