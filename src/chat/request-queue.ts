@@ -51,7 +51,8 @@ export class RequestQueue {
     const answer = dismissed.aborted ? undefined : await app.ask(prompt.dialog, dismissed);
     if (!answer || !this.open.delete(id)) return;
     if (answer.cell) app.add(answer.cell);
-    if (answer.response !== undefined) server.send({ id, result: answer.response });
+    // The interrupt goes first, or the model would be given the answer and carry on for a moment.
     if (answer.interrupts && (prompt.threadId ?? threadId) === threadId) interrupt(this.chat);
+    server.send({ id, result: answer.response });
   }
 }

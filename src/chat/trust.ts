@@ -4,6 +4,7 @@ import { trustDialog } from '../dialogs/trust.js';
 import { maybeText, reader, table } from '../protocol/fields.js';
 import { untilUndisturbed } from './attention.js';
 import type { Chat } from './chat.js';
+import { saveConfig } from './save-config.js';
 
 const readProjects = reader({ projects: table });
 const readProject = reader({ trust_level: maybeText });
@@ -19,8 +20,7 @@ export async function ensureTrust(chat: Chat, folder: string): Promise<boolean> 
   if ([folder, cwd, root].some((known) => readProject(projects[known]).trust_level !== undefined)) return true;
   await untilUndisturbed(chat.app);
   if (!(await chat.app.ask(trustDialog({ cwd, root })))) return false;
-  const edit = { keyPath: `projects.${JSON.stringify(root)}.trust_level`, value: 'trusted', mergeStrategy: 'upsert' };
-  await chat.server.request('config/batchWrite', { edits: [edit], reloadUserConfig: true });
+  await saveConfig(chat, { [`projects.${JSON.stringify(root)}.trust_level`]: 'trusted' });
   const config = { ...chat.setup.config, projects: { ...projects, [root]: { trust_level: 'trusted' } } };
   chat.setup = { ...chat.setup, config };
   return true;
