@@ -63,8 +63,8 @@ export function restyle(line: Line, style: Style): Line {
   return line.map((part) => ({ ...part, style: { ...part.style, ...style } }));
 }
 
-/** Gives a finished row a background out to the right edge. */
+/** Gives a finished row a background out to the right edge, unless it has one. */
 export function onBackground(line: Line, bg: Color | undefined): Line {
-  if (bg === undefined) return line;
+  if (bg === undefined || line.some((part) => part.mark === 'fill')) return line;
   return [...restyle(line, { bg }), { text: '', style: { bg }, mark: 'fill' }];
 }
