@@ -4,8 +4,8 @@ export interface Rule {
   readonly lacks?: readonly string[];
 }
 
-/** Rows that we colour otherwise on purpose: a failed MCP call is red. */
-export const OWN_COLORS = /^• Called docs\.broken/;
+/** Rows that we colour otherwise on purpose: a failed MCP call is red, and a background terminal's output is dim. */
+export const OWN_COLORS = /^• Called docs\.broken|^ {2}└ status$/;
 
 /** Shots in which we differ from Codex 0.141.0 on purpose, and what each must show instead. */
 export const DIFFERENT: Readonly<Record<string, Rule>> = {

@@ -66,11 +66,11 @@ function unstyled(styled: string): string {
   return styled.replace(/«[^|]*\||»/g, '').replace(/ +$/gm, '');
 }
 
-/** The style of each character but spaces. Truecolor text is syntax or shimmer, where the colour is our own. */
+/** The style of each character but spaces. Syntax and shimmer (truecolor text) and the transcript's cursor are our own. */
 function stylesOf(row: string): string {
   return row
     .replace(/«([^|]*)\|([^»]*)»/g, (_, style: string, text: string) => {
-      const shared = style.replace(/fg=#\w+/, '');
+      const shared = style.replace(/fg=#\w+|inverse/g, '');
       return text.replace(/\S/gu, (character) => shared + character);
     })
     .replaceAll(' ', '');

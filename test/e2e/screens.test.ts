@@ -84,6 +84,9 @@ const PEOPLE: Record<ScenarioName, Person> = {
     await shows('ran');
   },
   async plan({ terminal, shows }) {
+    // A command waits for the thread, which the mode is a setting of.
+    terminal.submit('/ps');
+    await terminal.waitFor('No background terminals');
     terminal.press(KEY.shiftTab);
     await shows('mode');
     terminal.submit('Plan the work');

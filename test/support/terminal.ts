@@ -113,12 +113,12 @@ export class Terminal {
     this.press(pasted(text));
   }
 
-  /** Presses each key once the one before has moved the cursor. */
+  /** Presses each key once the one before has changed the screen or moved the cursor. */
   async type(text: string): Promise<void> {
     for (const character of text) {
-      const { x } = this.cursor();
+      const [before, { x }] = [this.visible(), this.cursor()];
       this.press(character);
-      await this.waitFor(() => this.cursor().x !== x);
+      await this.waitFor((visible) => visible !== before || this.cursor().x !== x);
     }
   }
 

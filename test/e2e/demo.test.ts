@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { test } from 'vitest';
+import { demoWorld, PROMPT } from '../../demo/script.js';
+import { CLI, PROJECT, WITH_TSX } from '../support/paths.js';
+import { openSession, openTerminal } from '../support/session.js';
+import { KEY } from '../support/terminal.js';
+
+const DEMO = [...WITH_TSX, path.join(PROJECT, 'demo/main.ts')];
+
+test.concurrent('without a terminal the demo prints its whole run', async ({ expect }) => {
+  const { stdout, exitCode } = await execa(process.execPath, DEMO, { env: { FORCE_COLOR: undefined } });
+  expect(stdout).toMatch(
+    /Explored.*FAIL quantities.*Edited src\/cart.js.*ok {3}quantities.*Called docs.lookup.*tests pass/s,
+  );
+  expect(exitCode).toBe(0);
+});
+
+test.concurrent('in a terminal the demo opens a session, and removes its files at the end', async (context) => {
+  const env = { PATH: process.env.PATH ?? '', TERM: 'xterm-256color', CODEX_INK_DIST: path.dirname(CLI) };
+  const terminal = openTerminal([process.execPath, ...DEMO], { cwd: PROJECT, env, cols: 400 }, context);
+  await terminal.waitFor('Finding the cart code');
+  terminal.press(KEY.esc);
+  await terminal.waitFor('Conversation interrupted');
+  terminal.submit('!echo "home=$HOME"');
+  await terminal.waitFor(/home=\/.*\n/);
+  const home = /home=(\/.*)/.exec(terminal.visible())?.[1] ?? '';
+  context.expect(fs.existsSync(home)).toBe(true);
+  await terminal.waitForGone('esc to interrupt');
+  terminal.press(KEY.ctrl('d'));
+  context.expect((await terminal.exited).exitCode).toBe(0);
+  context.expect(fs.existsSync(home)).toBe(false);
+});
+
+test.concurrent("after Esc the demo's model carries on where it was, and then has an answer for more", async (context) => {
+  const { terminal, world } = await openSession(
+    { ...demoWorld(10), gatedSleep: true, prompt: PROMPT, rows: 100 },
+    context,
+  );
+  await terminal.waitFor('Calling docs.lookup');
+  terminal.press(KEY.esc);
+  await terminal.waitFor('Conversation interrupted');
+  world.wake(0.01);
+  terminal.submit('Go on');
+  await terminal.waitFor(/Carrying on.*Called docs.lookup.*All three tests pass/s);
+  await terminal.waitForGone('esc to interrupt');
+  terminal.submit('Thanks');
+  await terminal.waitFor('The fix is in.');
+  context.expect(terminal.text().match(/Edited src\/cart.js/g)).toHaveLength(1);
+});
