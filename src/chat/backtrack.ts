@@ -6,6 +6,8 @@ import { isEmpty, type Message } from '../input/composer/state.js';
 import { anything, list, maybeText, reader, text } from '../protocol/fields.js';
 import { firstLine } from '../view/rows.js';
 import type { Chat } from './chat.js';
+import { leaveFor } from './new-thread.js';
+import { openWith } from './open-with.js';
 import { firstPage } from './pages.js';
 import { savedHistory } from './saved-history.js';
 import { headerCell, switchThread } from './thread.js';
@@ -24,7 +26,7 @@ const readTurn = reader({ id: text, items: list });
 const readItem = reader({ type: text, content: list });
 const readPart = reader({ type: text, text, name: text, path: text });
 const readReply = reader({ thread: anything });
-const readThread = reader({ path: maybeText });
+const readThread = reader({ id: text, path: maybeText });
 
 /** Rewinds the thread to just before a message that the user picks, and puts that message in the composer. */
 export async function editEarlierMessage(chat: Chat): Promise<void> {
@@ -62,18 +64,30 @@ function untilTyping<Value>(dialog: Dialog<Value>, type: (text: string) => void)
   };
 }
 
-async function rewind(chat: Chat, { turnId, message, depth }: Earlier): Promise<void> {
-  const reply = await chat.request('thread/revert', { beforeTurnId: turnId }).catch(async (error: unknown) => {
+async function rewind(chat: Chat, earlier: Earlier): Promise<void> {
+  const reply = await dropTurns(chat, earlier);
+  giveBack(chat, [earlier.message]);
+  const { id, path } = readThread(readReply(reply).thread);
+  const cells = path ? (await savedHistory(path)).cells : [];
+  if (id === chat.threadId) chat.app.replaceHistory([headerCell(chat), ...cells]);
+  else leaveFor(chat, reply, cells);
+  chat.set({ turnDiff: '' });
+  chat.app.notify('info', 'Rewound to an earlier message.', 'Files were not restored.');
+}
+
+async function dropTurns(chat: Chat, { turnId: beforeTurnId, depth }: Earlier): Promise<unknown> {
+  try {
+    return await chat.request('thread/revert', { beforeTurnId });
+  } catch (error) {
+    // A thread that an older release saved can only be forked.
+    if (messageOf(error).includes('only supports paginated')) {
+      return openWith(chat, 'thread/fork', chat.state.settings, { threadId: chat.threadId, beforeTurnId });
+    }
     if (!messageOf(error).includes('unknown variant')) throw error;
     // Older releases count the user's messages, steers included, though they call them turns.
     const dropped = (await latestTurns(chat, 'full')).slice(0, depth).flatMap(({ messages }) => messages);
     return chat.request('thread/rollback', { numTurns: dropped.length });
-  });
-  giveBack(chat, [message]);
-  chat.set({ turnDiff: '' });
-  const { path } = readThread(readReply(reply).thread);
-  chat.app.replaceHistory([headerCell(chat), ...(path ? (await savedHistory(path)).cells : [])]);
-  chat.app.notify('info', 'Rewound to an earlier message.', 'Files were not restored.');
+  }
 }
 
 /** The newest first. Codex's own list is used, as the screen may show messages that never reached it. */

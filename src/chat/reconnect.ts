@@ -35,7 +35,7 @@ async function reopen(chat: Chat, listener: ServerListener): Promise<void> {
   server.listener = listener;
   chat.setup = await setup;
   try {
-    await openWith(chat, 'thread/resume', settings, chat.threadId);
+    await openWith(chat, 'thread/resume', settings, { threadId: chat.threadId });
     chat.app.notify('info', 'Reconnected to Codex, and resumed this thread.');
   } catch (error) {
     // Codex saves a thread only once it has had a turn.

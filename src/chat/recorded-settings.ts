@@ -27,12 +27,14 @@ export async function recordedSettings(rollout: string, cwd: string): Promise<Th
   const start = Math.max(0, (await stat(rollout)).size - TAIL_BYTES);
   const recorded = (await lastRecorded(rollout, start)) ?? (start > 0 ? await lastRecorded(rollout, 0) : undefined);
   const {
-    approvalPolicy = 'on-request',
+    approvalPolicy: policy = 'on-request',
     approvalsReviewer = 'user',
     profileId,
     sandboxPolicy,
     permissionProfile,
   } = recorded ?? {};
+  // Later releases no longer know this policy.
+  const approvalPolicy = policy === 'on-failure' ? 'on-request' : policy;
   const sandbox = sandboxPolicy ? fromPolicy(sandboxPolicy) : fromProfile(permissionProfile, cwd);
   return { cwd, approvalPolicy, approvalsReviewer, profile: profileId, sandboxPolicy: sandbox, planMode: false };
 }

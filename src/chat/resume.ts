@@ -19,7 +19,7 @@ type Reopening = 'resume' | 'fork';
 const TITLES = { resume: 'Resume a previous session', fork: 'Fork a previous session' } as const;
 
 const readReply = reader({ thread: anything });
-const readThread = reader({ name: maybeText, path: text, cwd: text });
+const readThread = reader({ name: maybeText, cwd: text });
 const readPolicy = reader({ writableRoots: texts });
 
 /** Puts a saved thread, or a fork of it, on screen with its history. False if the user thinks better of it. */
@@ -38,7 +38,7 @@ async function idOf(chat: Chat, kind: Reopening, target: ThreadTarget): Promise<
   if (target === 'pick') return pickThread(chat, TITLES[kind]);
   if (target === 'last') return newestThread(chat);
   const id = threadIdOf(target.id);
-  if (id === undefined) throw new UserError(`No saved thread has the id or name ${target.id}.`);
+  if (id === undefined) throw noSuchThread(target.id);
   return id;
 }
 
@@ -46,18 +46,26 @@ async function reopen(chat: Chat, kind: Reopening, threadId: string): Promise<bo
   const { app } = chat;
   const isOpen = threadId === chat.threadId;
   if (isOpen && kind === 'resume') return true;
+  const rollout = findRollout(threadId);
+  if (rollout === undefined)
+    throw isOpen ? new UserError('There is nothing to fork before the first turn.') : noSuchThread(threadId);
   const thread = readThread(readReply(await chat.server.request('thread/read', { threadId })).thread);
-  const rollout = findRollout(threadId) ?? thread.path;
-  if (!existsSync(rollout)) throw new UserError(`There is nothing to ${kind}: the thread has had no turn.`);
   const held = isOpen ? chat.state.settings : withFlags(chat, await recordedSettings(rollout, thread.cwd));
   if (!existsSync(held.cwd)) throw new UserError(`The thread's folder is gone: ${held.cwd}. Name another with -C.`);
   if (!(await ensureTrust(chat, held.cwd))) return false;
-  const [reply, history] = await Promise.all([openWith(chat, `thread/${kind}`, held, threadId), savedHistory(rollout)]);
+  const [reply, history] = await Promise.all([
+    openWith(chat, `thread/${kind}`, held, { threadId }),
+    savedHistory(rollout),
+  ]);
   leaveFor(chat, reply, history.cells);
   if (history.usage) app.dispatch([{ type: 'usage', usage: history.usage }]);
   if (kind === 'fork')
     app.notify('info', `Thread forked from ${thread.name ? `${thread.name} (${threadId})` : threadId}`);
   return true;
+}
+
+function noSuchThread(name: string): UserError {
+  return new UserError(`No saved thread has the id or name ${name}.`);
 }
 
 /** Only the command line can widen what a thread had. */

@@ -2,7 +2,7 @@ import { formatAge } from '../dialogs/run-rows.js';
 import { type Choice, selectDialog } from '../dialogs/select.js';
 import { UserError } from '../errors.js';
 import { maybeNumber, maybeText, reader, text } from '../protocol/fields.js';
-import { homePath } from '../view/format.js';
+import { homePath, plural } from '../view/format.js';
 import type { Chat } from './chat.js';
 import { firstPage, pages } from './pages.js';
 
@@ -14,16 +14,17 @@ const readThread = reader({ id: text, name: maybeText, preview: text, cwd: text,
 
 /** The id of the thread that the user picks. This folder's come first; the rest load while the list is open. */
 export async function pickThread(chat: Chat, title: string): Promise<string | undefined> {
-  const choices: Choice<string>[] = [];
+  const list = { title, search: 'Type to search', choices: [] as Choice<string>[], subtitle: '' };
   const listed = threadChoices(chat);
   const load = async (): Promise<boolean> => {
     const { done, value = [] } = await listed.next();
-    choices.push(...value);
+    list.choices.push(...value);
+    list.subtitle = `${plural(list.choices.length, 'thread')}${done ? '' : ' so far'}`;
     chat.app.redraw();
     return !done;
   };
-  while (choices.length === 0) if (!(await load())) throw new UserError('There are no saved threads.');
-  const picked = chat.app.ask(selectDialog({ title, search: 'Type to search', choices }));
+  while (list.choices.length === 0) if (!(await load())) throw new UserError('There are no saved threads.');
+  const picked = chat.app.ask(selectDialog(list));
   const loadRest = async (): Promise<void> => {
     while (await load());
   };
@@ -41,7 +42,8 @@ export async function newestThread(chat: Chat): Promise<string> {
 async function* threadChoices(chat: Chat): AsyncGenerator<Choice<string>[], undefined> {
   const { cwd } = chat.state.settings;
   const seen = new Set<string>();
-  for (const filter of [{ cwd, limit: 25 }, {}]) {
+  // Codex's index answers at once. Its scan of the rollouts takes a second a page, but finds any that the index lacks.
+  for (const filter of [{ cwd, useStateDbOnly: true }, { useStateDbOnly: true }, {}]) {
     for await (const page of pages(chat, 'thread/list', { ...LISTING, ...filter })) {
       const threads = page.map(readThread).filter(({ id }) => !seen.has(id) && seen.add(id));
       yield threads.map(({ id, name, preview, updatedAt, cwd: folder }) => {

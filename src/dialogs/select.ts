@@ -17,11 +17,11 @@ export interface Choice<Value> {
   readonly keys?: (keymap: Keymap) => readonly string[];
 }
 
+/** Read afresh for every frame and key, so that a list can be shown while it is still loading. */
 export interface SelectOptions<Value> {
   /** A title, or all the rows above the choices. */
   readonly title: string | ((context: DialogContext) => Line[]);
   readonly subtitle?: string;
-  /** Read afresh for every frame and key, so a getter can add to a list that is still loading. */
   readonly choices: readonly Choice<Value>[];
   readonly initial?: number;
   /** Makes the list searchable instead of numbered, and shows until something is typed. */

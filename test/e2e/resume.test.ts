@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { type TestContext, test } from 'vitest';
 import { CLI, CODEX } from '../support/paths.js';
@@ -17,9 +18,8 @@ async function converse(terminal: Terminal, prompt: string): Promise<void> {
   await terminal.waitFor((visible) => visible.includes(`Heard ${prompt}.`) && !visible.includes('esc to interrupt'));
 }
 
-async function quit(terminal: Terminal): Promise<void> {
-  terminal.submit('/quit');
-  await terminal.exited;
+async function codexExec({ cwd, env }: World, args: readonly string[]): Promise<void> {
+  await execa(CODEX, ['exec', ...args], { cwd, env, extendEnv: false, input: '' });
 }
 
 function reopen(world: World, args: readonly string[], context: TestContext): Terminal {
@@ -33,12 +33,7 @@ function lastPrompts({ model }: World): string[] | undefined {
 test.concurrent("an exec run comes back with its commands, and not with the configuration's full access", async (context) => {
   const { expect } = context;
   const world = await openWorld({ steps: echo }, context);
-  await execa(CODEX, ['exec', '-s', 'read-only', 'first'], {
-    cwd: world.cwd,
-    env: world.env,
-    extendEnv: false,
-    input: '',
-  });
+  await codexExec(world, ['-s', 'read-only', 'first']);
 
   const resumed = reopen(world, ['resume', '--last'], context);
   await resumed.waitFor(/› first[\s\S]*seq 7 8[\s\S]*Heard first\./);
@@ -61,6 +56,18 @@ test.concurrent("an exec run comes back with its commands, and not with the conf
   const missing = reopen(world, ['resume', 'no such name'], context);
   expect((await missing.exited).exitCode).toBe(2);
   await missing.waitFor('No saved thread has the id or name no such name.');
+});
+
+test.concurrent('a resumed thread gains no network or folder that the configuration has added', async (context) => {
+  const config = '[sandbox_workspace_write]\nnetwork_access = true\nwritable_roots = ["/var/tmp"]';
+  const world = await openWorld({ steps: echo, sandbox: 'workspace-write', config }, context);
+  await codexExec(world, ['-c', 'sandbox_workspace_write={network_access=false,writable_roots=[]}', 'one']);
+  const resumed = reopen(world, ['resume', '--last', 'two'], context);
+  await resumed.waitFor('Heard two.');
+  const records = readFileSync(world.rollouts()[0] ?? '', 'utf8').split('\n');
+  const turns = records.filter((line) => line.includes('"turn_context"')).map((line) => JSON.parse(line).payload);
+  context.expect(turns).toHaveLength(2);
+  context.expect(turns[1].sandbox_policy).toEqual(turns[0].sandbox_policy);
 });
 
 test.concurrent('Esc Esc rewinds only on Enter, and what was rewound stays gone', async (context) => {
@@ -94,5 +101,4 @@ test.concurrent('Esc Esc rewinds only on Enter, and what was rewound stays gone'
   await terminal.waitFor('Thread forked from');
   await converse(terminal, 'fourth');
   expect(lastPrompts(world)).toEqual(['first', 'instead', 'fourth']);
-  await quit(terminal);
 });

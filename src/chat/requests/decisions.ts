@@ -26,6 +26,8 @@ interface Wording {
 
 export const STOP_LABEL = 'No, and tell Codex what to do differently';
 const LONGEST_SNIPPET = 80;
+/** A longer one would push the other choices off the screen. */
+const LONGEST_PREFIX = 400;
 
 const readAmendments = reader({ acceptWithExecpolicyAmendment: anything, applyNetworkPolicyAmendment: anything });
 const readAmendment = reader({ execpolicy_amendment: texts, network_policy_amendment: anything });
@@ -72,7 +74,7 @@ function wordingOf(decision: unknown, { host }: Subject): Wording | undefined {
 
 function prefixWording(amendment: unknown): Wording | undefined {
   const target = scriptOf(readAmendment(amendment).execpolicy_amendment);
-  if (!target || /[\r\n]/.test(target)) return undefined;
+  if (!target || target.length > LONGEST_PREFIX || /[\r\n]/.test(target)) return undefined;
   const label = `Yes, and don't ask again for commands that start with \`${revealHidden(target)}\``;
   const link = 'codex to always run commands that start with';
   return { label, action: 'approve_for_prefix', verb: 'approved', link, target };
