@@ -9,13 +9,13 @@ import { Rows } from './Rows.js';
 /** The draft, over its popup or the footer. */
 export function Composer({ frame, chat }: { readonly frame: Frame; readonly chat: Chat }): ReactNode {
   const { view, height, run, keymap } = frame;
-  const { composer } = chat.state;
+  const { composer, skills } = chat.state;
   const running = run.turn !== undefined;
   // The footer has a row, and so has the status.
   const maxRows = Math.max(1, height - (running ? 2 : 1));
   const { box, below } = useMemo(
-    () => composerRows(composer, { ...composerContext(chat), keymap }, view, { maxRows, running }),
-    [chat, composer, keymap, view, maxRows, running],
+    () => composerRows(composer, { ...composerContext(chat), keymap, skills }, view, { maxRows, running }),
+    [chat, composer, skills, keymap, view, maxRows, running],
   );
   return (
     <>

@@ -52,6 +52,7 @@ export class Chat {
   setup: CodexSetup = NO_SETUP;
   /** Runs each time that a thread becomes ready. */
   onReady: () => void = () => {};
+  private readonly deferred: (() => unknown)[] = [];
 
   constructor(
     readonly app: App,
@@ -82,7 +83,15 @@ export class Chat {
   set(change: Partial<ChatState>): void {
     this.state = { ...this.state, ...change };
     this.app.redraw();
-    if (change.ready) this.onReady();
+    if (!change.ready) return;
+    for (const work of this.deferred.splice(0)) this.attempt(work());
+    this.onReady();
+  }
+
+  /** Does work on the thread now or, while one is being opened, ahead of any message that waits for it. */
+  whenReady(work: () => unknown): void {
+    if (this.state.ready) this.attempt(work());
+    else this.deferred.push(work);
   }
 
   /** A request about the open thread. */

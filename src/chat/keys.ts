@@ -12,7 +12,7 @@ import { interrupt } from './interrupt.js';
 import { enqueue, send } from './outbox.js';
 import { cyclePlanMode } from './plan-mode.js';
 import { rememberPrompt } from './prompts.js';
-import { giveBack } from './turns.js';
+import { giveBack, takeWaiting } from './turns.js';
 
 const BACKTRACK_HINT = 'esc again to edit previous message';
 // Presses this soon after a turn were meant to stop it.
@@ -48,7 +48,9 @@ function handleSessionKey(chat: Chat, key: string, hint: string | undefined): un
   if (run.turn && (action === 'interrupt_turn' || (key === 'ctrl-c' && !run.turn.interrupting))) return interrupt(chat);
   if (key === 'ctrl-c' || (key === 'ctrl-d' && isEmpty(chat.state.composer))) return app.lifetime.end();
   if (key === 'ctrl-v' || key === 'ctrl-alt-v') return attachClipboardImage(chat);
-  if (key === 'shift-tab') return chat.isBusy ? undefined : cyclePlanMode(chat);
+  if (key === 'shift-tab') return run.turn ? undefined : chat.whenReady(() => cyclePlanMode(chat));
+  // A prompt that is only waiting for the thread to start can still be stopped.
+  if (action === 'interrupt_turn' && !chat.state.ready) return giveBack(chat, takeWaiting(chat));
   if (key === 'esc') return escapeWhenIdle(chat, hint);
   switch (action) {
     case 'open_external_editor':
@@ -63,7 +65,7 @@ function handleSessionKey(chat: Chat, key: string, hint: string | undefined): un
       return editLastQueued(chat);
     case 'increase_reasoning_effort':
     case 'decrease_reasoning_effort':
-      return chat.state.ready ? stepEffort(chat, action === 'increase_reasoning_effort' ? 1 : -1) : undefined;
+      return chat.whenReady(() => stepEffort(chat, action === 'increase_reasoning_effort' ? 1 : -1));
     default:
       return undefined;
   }

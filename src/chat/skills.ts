@@ -1,4 +1,3 @@
-import { settle } from '../input/composer/draft.js';
 import type { Skill } from '../input/composer/state.js';
 import { anything, list, maybeText, reader, text } from '../protocol/fields.js';
 import type { Chat } from './chat.js';
@@ -25,10 +24,6 @@ export async function loadSkills(chat: Chat): Promise<(Skill & { readonly enable
       description: readSkill(face).shortDescription ?? shortDescription ?? description,
       enabled: enabled !== false,
     }));
-  const offered = skills.filter(({ enabled }) => enabled);
-  const { composer } = chat.state;
-  // A `$` word may have been typed before they came.
-  const awaited = chat.state.skills.length === 0 && !composer.popup;
-  chat.set({ skills: offered, composer: awaited ? settle(composer, { commands: [], skills: offered }) : composer });
+  chat.set({ skills: skills.filter(({ enabled }) => enabled) });
   return skills;
 }
