@@ -35,7 +35,8 @@ export function briefChoiceRows(choices: readonly ChoiceRow[], selected: number,
   const column = Math.min(descriptionColumn(choices), Math.floor(width * 0.7));
   const rows = choices.map(({ label, description }, index) => {
     const name = [span(pointer(index === selected)), ...label];
-    const row = description ? [...padded(truncateLine(name, column - GAP), column), span(description, DIM)] : name;
+    const fits = description && width - column >= NARROWEST_DESCRIPTION;
+    const row = fits ? [...padded(truncateLine(name, column - GAP), column), span(description, DIM)] : name;
     return truncateLine(index === selected ? restyle(row, SELECTED) : row, innerWidth(width));
   });
   return { rows, focus: selected };

@@ -33,7 +33,7 @@ export function panelRows(panel: Panel, scroll: number, context: DialogContext):
   const room = shareRows(panel, context.height);
   const top = Math.min(scroll, head.length - room.head);
   const first = Math.min(
-    Math.max(0, controls.focus - Math.floor(room.controls / 2)),
+    Math.max(0, controls.focus - Math.floor((room.controls - 1) / 2)),
     controls.rows.length - room.controls,
   );
   const below = head.length - top - room.head;

@@ -1,5 +1,5 @@
 import { selectDialog } from '../../dialogs/select.js';
-import { insertText, settle } from '../../input/composer/draft.js';
+import { insertText } from '../../input/composer/draft.js';
 import type { Chat } from '../chat.js';
 import { loadSkills } from '../skills.js';
 
@@ -16,8 +16,7 @@ export async function manageSkills(chat: Chat): Promise<void> {
 
 /** Types the character that opens a popup. */
 export function startCompletion(chat: Chat, sigil: '@' | '$'): void {
-  const { composer, skills } = chat.state;
-  chat.set({ composer: settle(insertText(composer, sigil), { commands: [], skills }) });
+  chat.set({ composer: insertText(chat.state.composer, sigil) });
 }
 
 async function toggleSkills(chat: Chat, initial = 0): Promise<void> {
