@@ -32,7 +32,8 @@ describe.concurrent('the composer', () => {
     terminal.press(KEY.enter);
     await terminal.waitFor('Answer 1.');
     expect(lastPrompt(world)).toBe(big);
-    expect(JSON.parse(readFileSync(history, 'utf8').split('\n')[2] ?? '')).toMatchObject({ text: big });
+    const saved = (): unknown => JSON.parse(readFileSync(history, 'utf8').split('\n')[2] ?? '');
+    await expect.poll(saved, { timeout: 20_000 }).toMatchObject({ text: big });
 
     terminal.press(KEY.up + KEY.up);
     await terminal.waitFor('› and later');

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { insertText, restoreMessages, withDraft } from '../../src/input/composer/draft.js';
 import { fileQuery, withFileMatches } from '../../src/input/composer/popup.js';
-import { draftText, hasPopup, isEmpty, isShellMode } from '../../src/input/composer/state.js';
+import { draftText, isEmpty } from '../../src/input/composer/state.js';
 import { loadKeymap } from '../../src/input/keymap.js';
-import { Typist } from './typist.js';
+import { CONTEXT, Typist } from './typist.js';
 
 const BIG = ' x\x1b\n'.repeat(300);
 
@@ -49,7 +49,7 @@ describe('sending', () => {
 
   test.each(['<esc>', '<backspace>'])('%s leaves an empty shell line', (key) => {
     const typist = new Typist().type('!ls<ctrl-u>');
-    expect(isShellMode(typist.composer)).toBe(true);
+    expect(typist.composer.shell).toBe(true);
     expect(isEmpty(typist.type(key).composer)).toBe(true);
     expect(typist.intents).toEqual([]);
   });
@@ -110,7 +110,7 @@ describe('placeholders', () => {
 describe('popups', () => {
   test.each([
     ['/m<enter>', '/model'],
-    ['/m<down><enter>', '/mention'],
+    ['/m<shift-tab><down><enter>', '/mention'],
     ['/<up><enter>', '/plan'],
     ['/plan<enter>', '/plan'],
     ['/MO<tab>fast<enter>', '/model fast'],
@@ -123,7 +123,7 @@ describe('popups', () => {
 
   test.each(['<esc>', '<ctrl-c>'])('%s closes one, and does nothing else', (key) => {
     const typist = new Typist().type(`/m${key}`);
-    expect([hasPopup(typist.composer), typist.shown, typist.intents]).toEqual([false, '/m|', []]);
+    expect([typist.composer.popup, typist.shown, typist.intents]).toEqual([undefined, '/m|', []]);
   });
 
   test('$ completes a skill, which is sent once', () => {
@@ -143,6 +143,12 @@ describe('popups', () => {
     typist.apply((composer) => withFileMatches(composer, 'ab', ['.git/ab', 'my dir/a b.txt'])).type('<enter>');
     expect(typist.shown).toBe('see "my dir/a b.txt" |');
     expect(fileQuery(typist.type('me@host').composer)).toBeUndefined();
+  });
+
+  test('skills that arrive after the $ word was typed are offered', () => {
+    const typist = new Typist({ skills: [] }).type('$dep');
+    typist.context = CONTEXT;
+    expect(typist.type('<tab>').shown).toBe('$deploy |');
   });
 
   test('Tab waits for matches, and queues once there are none', () => {

@@ -28,10 +28,10 @@ export function withDraft(composer: Composer, text: string): Composer {
   return showDraft(composer, { editor, shell: false });
 }
 
-/** Types at the caret, in Insert mode if Vim is on. A `/` or `$` needs the catalog for its popup. */
-export function insertText(composer: Composer, text: string, catalog?: Catalog): Composer {
+/** Types at the caret, in Insert mode if Vim is on. */
+export function insertText(composer: Composer, text: string): Composer {
   const vim = composer.vim && startInsert(composer.vim, composer.editor);
-  return settle({ ...composer, vim, editor: insertFolded(composer.editor, text) }, catalog);
+  return settle({ ...composer, vim, editor: insertFolded(composer.editor, text) });
 }
 
 export function attachImage(composer: Composer, path: string): Composer {

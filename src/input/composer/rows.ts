@@ -9,6 +9,7 @@ import { fieldLine } from '../editor/field.js';
 import { selection } from '../vim/modes.js';
 import { SKILL_MENTION } from './draft.js';
 import { queryPattern } from './history.js';
+import { syncPopup } from './popup.js';
 import { popupRows } from './popup-rows.js';
 import { shortcutRows } from './shortcut-rows.js';
 import { type Composer, type ComposerContext, type HistorySearch, isEmpty, MARGINS } from './state.js';
@@ -38,7 +39,11 @@ export function composerRows(
 ): ComposerRows {
   const { width } = view;
   const roomBelow = room.maxRows - (room.maxRows > PADDED_ROWS + 1 ? PADDED_ROWS : 1);
-  const below = roomBelow > 0 ? rowsBelow(composer, context, width, { ...room, maxRows: roomBelow }) : undefined;
+  // Skills may have arrived since the last key.
+  const below =
+    roomBelow > 0
+      ? rowsBelow(syncPopup(composer, context), context, width, { ...room, maxRows: roomBelow })
+      : undefined;
   const boxRows = Math.max(1, room.maxRows - (below?.length ?? 0));
   const isPadded = boxRows >= PADDED_ROWS;
   const rows = textRows(composer, context, width - MARGINS, isPadded ? boxRows - 2 : boxRows);

@@ -106,14 +106,6 @@ export function isEmpty({ editor, shell }: Composer): boolean {
   return editor.text === '' && !shell;
 }
 
-export function hasPopup({ popup, search }: Composer): boolean {
-  return popup !== undefined || search !== undefined;
-}
-
-export function isShellMode({ shell }: Composer): boolean {
-  return shell;
-}
-
 export function vimMode({ vim }: Composer): VimMode | undefined {
   return vim?.mode;
 }

@@ -21,7 +21,7 @@ import {
 
 /** Applies one input. What the composer has no use for comes back as `unhandled`, for the application's own keys. */
 export function updateComposer(previous: Composer, input: Input, context: ComposerContext): ComposerStep {
-  const composer = previous.showsShortcuts ? { ...previous, showsShortcuts: false } : previous;
+  const composer = { ...syncPopup(previous, context), showsShortcuts: false };
   if (composer.search) return { composer: updateSearch(composer, composer.search, input, context) };
   if (input.type === 'paste') return { composer: paste(composer, input.text, context) };
   const closesShortcuts =
@@ -40,6 +40,7 @@ function pressInPopup(
   context: ComposerContext,
 ): ComposerStep | undefined {
   if (key === 'esc' || key === 'ctrl-c') return { composer: syncPopup(composer, context, true) };
+  if (key === 'shift-tab') return { composer };
   const { choices, selected, sigil } = popup;
   const choice = choices[selected];
   if (!choice) return key === 'tab' && (sigil === '/' || popup.loading) ? { composer } : undefined;
