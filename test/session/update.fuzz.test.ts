@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Event } from '../../src/protocol/event.js';
 import type { Item } from '../../src/protocol/items.js';
+import type { Cell } from '../../src/session/cells.js';
 import { EMPTY_RUN } from '../../src/session/run.js';
 import { updateAll } from '../../src/session/update.js';
 import { FUZZ } from '../support/fuzz.js';
@@ -48,7 +49,7 @@ test('any interleaving commits each item once, and leaves nothing active after t
     (during, outcome, late) => {
       const events = [begin(), ...during, end(outcome), ...late];
       const { run, cells } = reduce(events);
-      const shown = cells.flatMap((cell) => (cell.kind === 'explore' ? cell.calls : [cell]));
+      const shown = cells.flatMap<Cell>((cell) => (cell.kind === 'explore' ? cell.calls : [cell]));
       const wanted = new Set([...during, ...late.filter(({ type }) => type === 'itemCompleted')].map(idOf));
       wanted.delete(undefined);
       expect(shown.flatMap(({ id }) => (id.startsWith('cell-') ? [] : [id])).sort()).toEqual([...wanted].sort());
