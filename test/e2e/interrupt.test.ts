@@ -49,9 +49,9 @@ test.concurrent('Ctrl+C clears the draft, then interrupts and keeps the text so 
 });
 
 test.concurrent('Esc sends a waiting steer at once, and otherwise returns queued messages', async (context) => {
-  const steps = [[gate('first')], [say('Steered, ', { until: 'never' })]];
+  const steps = [[run('sleep 1004')], [say('Steered, ', { until: 'never' })]];
   const { terminal, world } = await openSession({ steps, prompt: 'Go' }, context);
-  await world.model.reached('first');
+  await terminal.waitFor('Running sleep 1004');
   terminal.press(pasted('A steer') + KEY.enter + pasted('For later') + KEY.tab);
   await terminal.waitFor(/↳ A steer[\s\S]*↳ For later/);
   terminal.press(KEY.esc);
