@@ -3,12 +3,12 @@ import { App as Store } from '../src/app/app.js';
 import { runViewer } from '../src/app/viewer.js';
 import { Chat } from '../src/chat/chat.js';
 import { farewellLines } from '../src/chat/farewell.js';
-import { closeSession, openSession, type Start } from '../src/chat/session.js';
-import type { startServer } from '../src/chat/setup.js';
+import { type ChatRequest, closeSession, openSession } from '../src/chat/session.js';
+import type { Connection } from '../src/chat/setup.js';
 import type { Dialog } from '../src/dialogs/dialog.js';
 import { UserError } from '../src/errors.js';
 import { verdictLine } from '../src/export/verdict.js';
-import type { CodexFlags, DisplayFlags } from '../src/flags.js';
+import type { DisplayFlags } from '../src/flags.js';
 import type { Run } from '../src/session/run.js';
 import type { Source } from '../src/sources/source.js';
 import { layoutOnlyOptions } from '../src/terminal/ink-options.js';
@@ -18,18 +18,11 @@ import { App, type AppProps } from './App.js';
 import { ChatPane } from './ChatPane.js';
 import { ViewerPane } from './ViewerPane.js';
 
-interface ChatLaunch extends ReturnType<typeof startServer> {
-  readonly start: Start;
-  readonly prompt?: string;
-  readonly flags: CodexFlags;
-  readonly display: DisplayFlags;
-}
-
 /** Runs a session on a server that is already starting, and gives its exit code. */
-export async function chatOnScreen({ server, setup, start, prompt, flags, display }: ChatLaunch): Promise<number> {
-  const store = new Store(display);
-  const chat = new Chat(store, server, flags);
-  openSession(chat, setup, start, prompt).catch(store.lifetime.fail);
+export async function chatOnScreen({ server, setup }: Connection, request: ChatRequest): Promise<number> {
+  const store = new Store(request.display);
+  const chat = new Chat(store, server, request.flags);
+  openSession(chat, setup, request).catch(store.lifetime.fail);
   const exitCode = await show(
     store,
     (frame) => <ChatPane frame={frame} chat={chat} />,

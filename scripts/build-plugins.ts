@@ -22,24 +22,24 @@ export const requiredBuiltins: Plugin = {
 };
 
 /** Packages that build a segmenter or large patterns as they load, with the functions that are taken from them. */
-const LAZY: Record<string, readonly string[]> = {
+export const LAZY_PACKAGES: Record<string, readonly string[]> = {
   'string-width': ['default'],
   'wrap-ansi': ['default'],
   'cli-truncate': ['default'],
   '@alcalzone/ansi-tokenize': ['tokenize', 'styledCharsFromTokens', 'styledCharsToString'],
 };
 
-/** Loads each of those when one of its functions is first called, which a usual session never does. */
+/** Loads each of those from `lazy/` when one of its functions is first called, which a usual session never does. */
 export const lazyPackages: Plugin = {
   name: 'lazy-packages',
   setup(build) {
-    build.onResolve({ filter: new RegExp(`^(${Object.keys(LAZY).join('|')})$`) }, ({ path, namespace }) =>
-      namespace === 'lazy' ? undefined : { path, namespace: 'lazy' },
-    );
+    const filter = new RegExp(`^(${Object.keys(LAZY_PACKAGES).join('|')})$`);
+    build.onResolve({ filter }, ({ path }) => ({ path, namespace: 'lazy' }));
+    build.onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
     build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
-      const forward = (name: string, index: number): string =>
-        `const f${index} = (...args) => require('${path}').${name}(...args); export { f${index} as ${name} };`;
-      return { contents: LAZY[path]?.map(forward).join('\n'), resolveDir: process.cwd() };
+      const forward = (name: string): string =>
+        `const $${name} = (...args) => require('./lazy/${path}.js').${name}(...args); export { $${name} as ${name} };`;
+      return { contents: LAZY_PACKAGES[path]?.map(forward).join('\n') };
     });
   },
 };

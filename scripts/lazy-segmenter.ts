@@ -1,16 +1,15 @@
-/** Stands for `Intl.Segmenter` in the bundle. Ink makes one as it loads, which costs 15 ms even if it is never used. */
-class LazySegmenter {
-  private segmenter: Intl.Segmenter | undefined;
-  private readonly settings: ConstructorParameters<typeof Intl.Segmenter>;
-
-  constructor(...settings: ConstructorParameters<typeof Intl.Segmenter>) {
-    this.settings = settings;
-  }
-
-  segment(text: string): Intl.Segments {
-    this.segmenter ??= new globalThis.Intl.Segmenter(...this.settings);
-    return this.segmenter.segment(text);
-  }
+/**
+ * Stands for `Intl.Segmenter` in the bundle. Ink makes one as it loads, which costs 15 ms even if it is never used.
+ * It is no class because esbuild would assign that late, after other chunks had copied the import.
+ */
+function LazySegmenter(...settings: ConstructorParameters<typeof Intl.Segmenter>): Pick<Intl.Segmenter, 'segment'> {
+  let segmenter: Intl.Segmenter | undefined;
+  return {
+    segment(text) {
+      segmenter ??= new globalThis.Intl.Segmenter(...settings);
+      return segmenter.segment(text);
+    },
+  };
 }
 
 export { LazySegmenter as 'Intl.Segmenter' };

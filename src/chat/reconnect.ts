@@ -1,10 +1,11 @@
 import { selectDialog } from '../dialogs/select.js';
 import { messageOf } from '../errors.js';
 import type { ServerListener } from '../sources/app-server.js';
+import { spawnAppServer } from '../sources/codex-process.js';
 import { untilUndisturbed } from './attention.js';
 import type { Chat } from './chat.js';
 import { openWith } from './open-with.js';
-import { startServer } from './setup.js';
+import { connect } from './setup.js';
 import { adoptThread } from './thread.js';
 import { giveBack, takeWaiting } from './turns.js';
 
@@ -30,7 +31,7 @@ export async function reconnect(chat: Chat, reason: string, listener: ServerList
 
 async function reopen(chat: Chat, listener: ServerListener): Promise<void> {
   const { settings } = chat.state;
-  const { server, setup } = startServer(chat.flags, settings.cwd);
+  const { server, setup } = connect(spawnAppServer(chat.flags, settings.cwd), chat.flags, settings.cwd);
   chat.server = server;
   server.listener = listener;
   chat.setup = await setup;

@@ -1,5 +1,6 @@
 import { applyTuiSettings } from '../app/tui-settings.js';
 import { UserError } from '../errors.js';
+import type { CodexFlags, DisplayFlags } from '../flags.js';
 import { withVim } from '../input/composer/draft.js';
 import { draftText } from '../input/composer/state.js';
 import { maybeText, reader } from '../protocol/fields.js';
@@ -20,14 +21,24 @@ import { sandboxType, startThread } from './thread.js';
 import { ensureTrust } from './trust.js';
 import { promptOf, takeWaiting } from './turns.js';
 
-export type Start = { readonly kind: 'new' } | { readonly kind: 'resume' | 'fork'; readonly target: ThreadTarget };
+/** What the command line asks of a session. */
+export interface ChatRequest {
+  readonly start: { readonly kind: 'new' } | { readonly kind: 'resume' | 'fork'; readonly target: ThreadTarget };
+  readonly prompt?: string;
+  readonly flags: CodexFlags;
+  readonly display: DisplayFlags;
+}
 
 // A server that dies again sooner than this is not restarted unasked.
 const STEADY_MS = 5000;
 const readConfig = reader({ model: maybeText, model_reasoning_effort: maybeText });
 
 /** Wires a chat to its keys and its server, and opens its first thread. */
-export async function openSession(chat: Chat, setup: Promise<CodexSetup>, start: Start, prompt = ''): Promise<void> {
+export async function openSession(
+  chat: Chat,
+  setup: Promise<CodexSetup>,
+  { start, prompt = '' }: ChatRequest,
+): Promise<void> {
   const { app, flags } = chat;
   listen(chat);
   if (prompt !== '' || flags.images.length > 0) enqueue(chat, { ...promptOf(prompt), images: flags.images });

@@ -2,6 +2,7 @@ import { UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
 import { anything, list, maybeText, reader, table, text } from '../protocol/fields.js';
 import { AppServer } from '../sources/app-server.js';
+import type { CodexProcess } from '../sources/codex-process.js';
 import { VERSION } from '../version.js';
 
 export type Config = Readonly<Record<string, unknown>>;
@@ -18,6 +19,11 @@ export interface CodexSetup {
   readonly tui: Config;
 }
 
+export interface Connection {
+  readonly server: AppServer;
+  readonly setup: Promise<CodexSetup>;
+}
+
 export const NO_SETUP: CodexSetup = { codexHome: '', config: {}, profile: {}, tui: {} };
 
 const readGreeting = reader({ codexHome: text, userAgent: text });
@@ -26,9 +32,9 @@ const readLayer = reader({ name: table, config: table, disabledReason: maybeText
 const readTui = reader({ tui: table });
 const readAccount = reader({ account: anything, requiresOpenaiAuth: anything });
 
-/** Starts a server and asks it everything that comes before a thread. Nothing here trusts the folder. */
-export function startServer(flags: CodexFlags, cwd: string): { server: AppServer; setup: Promise<CodexSetup> } {
-  const server = new AppServer(flags.codex, flags.config, cwd);
+/** Asks a new server everything that comes before a thread. Nothing here trusts the folder. */
+export function connect(codex: CodexProcess, flags: CodexFlags, cwd: string): Connection {
+  const server = new AppServer(codex);
   const setup = introduce(server, flags, cwd).catch((error: Error) => {
     throw error instanceof UserError ? error : new UserError(error.message);
   });

@@ -1,6 +1,6 @@
 import { readableError } from '../protocol/error-text.js';
 import { isObject, parseJson, reader, text } from '../protocol/fields.js';
-import { type CodexProcess, spawnCodex } from './codex-process.js';
+import type { CodexProcess } from './codex-process.js';
 import { createLineSplitter } from './json-lines.js';
 import { stopProcess } from './stop-process.js';
 
@@ -25,13 +25,11 @@ const readError = reader({ message: text });
 /** JSON-RPC with one `codex app-server` process. */
 export class AppServer {
   listener: ServerListener | undefined;
-  private readonly codex: CodexProcess;
   private readonly waiting = new Map<unknown, (error: unknown, result?: unknown) => void>();
   private lastId = 0;
   private gone: Error | undefined;
 
-  constructor(program: string, config: readonly string[], cwd: string) {
-    this.codex = spawnCodex(program, [...config.flatMap((entry) => ['-c', entry]), 'app-server'], { cwd });
+  constructor(private readonly codex: CodexProcess) {
     const lines = createLineSplitter(
       (line) => this.receive(parseJson(line)),
       () => this.listener?.lineTooLong(),

@@ -1,6 +1,7 @@
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { execa } from 'execa';
 import { UserError } from '../errors.js';
+import type { CodexFlags } from '../flags.js';
 
 const STDERR_KEPT = 4000;
 
@@ -45,6 +46,10 @@ export function spawnCodex(program: string, args: readonly string[], options: Sp
   // A caller may read all of stdout before it looks at this.
   exited.catch(() => {});
   return { pid: child.pid, stdin: child.stdin, stdout, exited, stderrTail: () => stderr.trim() };
+}
+
+export function spawnAppServer({ codex, config }: CodexFlags, cwd: string): CodexProcess {
+  return spawnCodex(codex, [...config.flatMap((entry) => ['-c', entry]), 'app-server'], { cwd });
 }
 
 /** What Codex prints for `--version` or `--help`; empty if it refuses. */

@@ -1,5 +1,4 @@
 import { pipeline } from 'node:stream';
-import { DecodeStream } from 'encoding-sniffer';
 import { createLineSplitter, parseRecord, TOO_LONG_NOTICE } from './json-lines.js';
 import { decompress } from './zstd.js';
 
@@ -12,6 +11,8 @@ const PIECE_BYTES = 60 * 1024;
 
 /** The lines of UTF-8 or UTF-16 bytes, compressed or not, in batches as they come. */
 export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<RawLine[]> {
+  // Its tables are large, and most sessions never read a file.
+  const { DecodeStream } = await import('encoding-sniffer');
   const text = new DecodeStream({ transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
   // An error reaches the loop below through `text`.
   pipeline(inPieces(decompress(bytes)), text, () => {});
