@@ -1,15 +1,28 @@
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import v8 from 'node:v8';
 import vm from 'node:vm';
 import type { OutputFile } from 'esbuild';
 
-/**
- * The command mostly waits, and works in short bursts. V8's defaults spend more on optimising it, on collecting a small
- * heap from several threads, and on tidying up after start-up, than any of that saves.
- */
-export const V8_FLAGS =
-  process.env.FL ??
-  '--interrupt-budget=1000000 --no-parallel-scavenge --no-wasm-tier-up --no-memory-reducer-for-small-heaps';
+/** The command mostly waits, and works in short bursts, which V8's defaults do not expect. */
+const TUNING = [
+  // Optimising all that is merely warm costs more than it saves.
+  process.env.FL ?? '--interrupt-budget=1000000',
+  '--no-wasm-tier-up',
+  '--no-wasm-dynamic-tiering',
+  '--wasm-lazy-validation',
+  // So does collecting a small heap often, from several threads, or once more after start-up.
+  '--semi-space-growth-factor=4',
+  '--no-parallel-scavenge',
+  '--no-memory-reducer-for-small-heaps',
+];
+
+const knownOptions = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
+
+/** Those that this V8 has. It complains of any other. */
+export const V8_FLAGS = TUNING.filter((flag) =>
+  knownOptions.includes(`--${flag.replace(/^--(no-)?|=.*/g, '')} (`),
+).join(' ');
 
 /** Writes each of the bundle's modules as a script that the launcher can run, beside its code cache. */
 export function writeChunks(modules: readonly OutputFile[]): void {

@@ -15,7 +15,7 @@ await Promise.all([buildLauncher(), buildChunks(), buildLazyPackages(), buildLib
 
 async function buildLauncher(): Promise<void> {
   const outfile = path.join(out, 'cli.js');
-  const define = { V8_FLAGS: JSON.stringify(V8_FLAGS) };
+  const define = { V8_FLAGS: JSON.stringify(V8_FLAGS), V8_VERSION: JSON.stringify(process.versions.v8) };
   await build({ ...FOR_NODE, entryPoints: ['src/cli/launcher.cts'], outfile, format: 'cjs', define });
   chmodSync(outfile, 0o755);
   // CommonJS starts faster, as Node then never loads its module loader.

@@ -5,14 +5,15 @@ import path = require('node:path');
 import v8 = require('node:v8');
 import vm = require('node:vm');
 
-/** Given by the build, which saves the caches under the same flags. V8 takes a cache under no others. */
+// Given by the build. V8 takes a cache only under the version and the flags that it was saved with.
 declare const V8_FLAGS: string;
+declare const V8_VERSION: string;
 
 // That goes for Node's own caches too, so its modules are loaded before the flags change.
 for (const name of ['child_process', 'fs/promises', 'os', 'perf_hooks', 'stream/promises', 'timers/promises', 'tty']) {
   require(`node:${name}`);
 }
-v8.setFlagsFromString(V8_FLAGS);
+if (process.versions.v8 === V8_VERSION) v8.setFlagsFromString(V8_FLAGS);
 
 const chunks = new Map<string, Promise<unknown>>();
 

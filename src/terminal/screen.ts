@@ -5,7 +5,7 @@ import type { Theme } from '../text/theme.js';
 import * as escapes from './escapes.js';
 import { LiveArea } from './live-area.js';
 import { type Reflow, reflowedHeight, rowsAboveCursor } from './reflow.js';
-import { animate, stepMs } from './shimmer.js';
+import { animate, beatAt } from './shimmer.js';
 
 /** Some rows of history, with the means to draw them again after a resize. */
 export interface Printout {
@@ -113,16 +113,15 @@ export class Screen {
   }
 
   private animationStep(): string {
-    const step = this.alternate ? undefined : stepMs(this.live.shimmers);
-    if (step === undefined) {
+    const { shimmers, cursor } = this.live;
+    const beat = this.alternate ? undefined : beatAt(shimmers, performance.now(), this.theme());
+    if (!beat) {
       this.stopAnimation();
       return '';
     }
-    const now = performance.now();
-    const steps = Math.floor(now / step);
     // A timer may fire a little early, which would waste a wake-up.
-    this.animation ??= setTimeout(this.tick, Math.ceil((steps + 1) * step - now) + 1);
-    return animate(this.live.shimmers, this.live.cursor.row, (steps + 0.5) * step, this.theme());
+    this.animation ??= setTimeout(this.tick, Math.ceil(beat.lastsMs) + 1);
+    return animate(shimmers, cursor.row, beat.time, this.theme());
   }
 
   private readonly tick = (): void => {

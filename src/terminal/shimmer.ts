@@ -28,11 +28,25 @@ export function findShimmers(line: Line): Shimmer[] {
   return found;
 }
 
-/** The band moves a character at a time, so nothing changes between its steps. */
-export function stepMs(rows: readonly (readonly Shimmer[])[]): number | undefined {
+/**
+ * The time to draw for at `now`, and how long that drawing lasts. The band moves a character at a time,
+ * and spends part of each sweep clear of the text. Undefined if nothing shimmers.
+ */
+export function beatAt(
+  rows: readonly (readonly Shimmer[])[],
+  now: number,
+  theme: Theme,
+): { time: number; lastsMs: number } | undefined {
   let longest = 0;
   for (const row of rows) for (const { characters } of row) longest = Math.max(longest, characters.length);
-  return longest === 0 ? undefined : Math.max(FASTEST_STEP_MS, SWEEP_MS / (longest + 2 * PADDING));
+  if (longest === 0) return undefined;
+  const characterMs = SWEEP_MS / (longest + 2 * PADDING);
+  const stepMs = Math.max(FASTEST_STEP_MS, characterMs);
+  const time = (Math.floor(now / stepMs) + 0.5) * stepMs;
+  // A blinking bullet never rests.
+  const marginMs = theme.depth < 24 ? 0 : (PADDING - HALF_BAND) * characterMs;
+  const restLeftMs = 2 * marginMs - ((time + marginMs) % SWEEP_MS);
+  return { time, lastsMs: time - now + Math.max(stepMs / 2, restLeftMs) };
 }
 
 /** Redraws just the characters that look different at `time`, and leaves the cursor where it was. */
