@@ -6,8 +6,7 @@ import type { OutputFile } from 'esbuild';
 
 /** The command mostly waits, and works in short bursts, which V8's defaults do not expect. */
 const TUNING = [
-  // Optimising all that is merely warm costs more than it saves.
-  process.env.FL ?? '--interrupt-budget=1000000',
+  // Optimising Yoga costs more than it saves.
   '--no-wasm-tier-up',
   '--no-wasm-dynamic-tiering',
   '--wasm-lazy-validation',

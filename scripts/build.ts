@@ -33,7 +33,7 @@ async function buildChunks(): Promise<void> {
     format: 'esm',
     minifyWhitespace: true,
     minifySyntax: true,
-    minifyIdentifiers: !process.env.READABLE,
+    minifyIdentifiers: !process.env.CODEX_INK_PROFILE,
     plugins: [requiredBuiltins, lazyPackages],
     external: ['./devtools.js'],
     inject: ['scripts/lazy-segmenter.ts'],
