@@ -7,7 +7,7 @@ import { maybeText, reader } from '../protocol/fields.js';
 import type { ServerListener } from '../sources/app-server.js';
 import { showTitle } from './attention.js';
 import type { Chat } from './chat.js';
-import { createFileSearch } from './completions.js';
+import { FileSearch } from './file-search.js';
 import { warnOfSkippedHooks } from './hooks.js';
 import { handleChatInput } from './keys.js';
 import { enqueue, sendQueued } from './outbox.js';
@@ -68,11 +68,12 @@ export async function closeSession(chat: Chat): Promise<void> {
 function listen(chat: Chat): void {
   const { app } = chat;
   const router = new Router(chat);
-  const searchFiles = createFileSearch(chat);
+  const fileSearch = new FileSearch(chat);
   let diedAt = 0;
   const listener: ServerListener = {
     message: (message) => {
       router.receive(message);
+      fileSearch.receive(message);
       if (message.method === 'skills/changed') chat.attempt(loadSkills(chat));
       sendQueued(chat);
     },
@@ -96,7 +97,7 @@ function listen(chat: Chat): void {
     now: Date.now,
     input: (input) => {
       handleChatInput(chat, input);
-      searchFiles();
+      fileSearch.sync();
     },
   };
   app.subscribe(() => {

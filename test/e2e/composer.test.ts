@@ -71,6 +71,19 @@ describe.concurrent('the composer', () => {
       context.expect(request).toContain(part);
   });
 
+  test("finds a file that Git's own would outrank, and sees new files each time that @ opens", async (context) => {
+    const files = { 'a/long/way/the_blog_index.ts': '' };
+    const prepare = 'for n in $(seq 60); do git branch login$n; done';
+    const { terminal, world } = await openSession({ files, prepare }, context);
+    terminal.press('@login');
+    await terminal.waitFor('the_blog_index.ts');
+    terminal.press('zz');
+    await terminal.waitFor('no matches');
+    writeFileSync(path.join(world.cwd, 'fresh.txt'), '');
+    terminal.press(' @fre');
+    await terminal.waitFor('fresh.txt');
+  });
+
   test('keeps the cursor at the caret, edits outside, and copies the answer', async (context) => {
     const { expect } = context;
     const { terminal, world } = await openSession(
