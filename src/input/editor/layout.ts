@@ -69,7 +69,9 @@ export function fittingEnd({ text, labels }: Layout, from: number, limit: number
   const line = text.slice(from, limit);
   let room = columns;
   for (let at = 0; ; ) {
-    const fitting = fittingLength(line, at, room);
+    // Measuring an atom or a tab as if it were text would load Unicode's tables for nothing.
+    const near = line.slice(at, at + room + 2).search(LABELLED);
+    const fitting = fittingLength(near === -1 ? line : line.slice(0, at + near), at, room);
     const match = LABELLED.exec(line.slice(at, at + fitting + 2));
     if (!match || match.index > fitting) return from + at + fitting;
     room -= textWidth(line.slice(at, at + match.index)) + (labels.get(match[0]) ?? '').length;
