@@ -54,8 +54,25 @@ async function buildLazyPackages(): Promise<void> {
   await build({ ...FOR_NODE, entryPoints, outdir: path.join(out, 'lazy'), bundle: true, minify: true, format: 'cjs' });
 }
 
+/** Bundled, as Node takes ten times as long over the hundreds of modules in zod and execa. `tsc` adds the types. */
 async function buildLibrary(): Promise<void> {
   const lib = path.join(out, 'lib');
+  await build({
+    ...FOR_NODE,
+    entryPoints: ['src/index.ts', 'components/index.ts'],
+    outdir: lib,
+    chunkNames: 'chunks/[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    external: ['ink', 'react'],
+    plugins: [requiredBuiltins, lazyPackages],
+    // Both plugins need the launcher's `require`.
+    banner: {
+      js: `import { createRequire as requireFrom } from 'node:module';
+const require = requireFrom(new URL('../../cli.js', import.meta.url));`,
+    },
+  });
   await execa('tsc', ['-p', 'tsconfig.lib.json', '--outDir', lib], { preferLocal: true, stdio: 'inherit' });
   writeFileSync(path.join(lib, 'package.json'), '{ "type": "module" }\n');
 }
