@@ -3,6 +3,7 @@ import type { CommandCell, ExploreCell } from './cells.js';
 import { commit, endExploring, flushExploring, isRunning } from './commit.js';
 import { type Draft, findActive, isBetweenTurns, markClosed, nextId, putActive, removeActive } from './draft.js';
 import { appendOutput, NO_OUTPUT, trimOutput } from './output.js';
+import { overflows } from './overflow.js';
 
 export function startCommand(draft: Draft, item: CommandItem): void {
   const open = findCommand(draft, item.id);
@@ -13,7 +14,7 @@ export function startCommand(draft: Draft, item: CommandItem): void {
     startedAt: open ? open.startedAt : draft.at,
   };
   if (!open && !explores(cell)) endExploring(draft);
-  putCommand(draft, cell);
+  if (open || !overflows(draft, cell)) putCommand(draft, cell);
 }
 
 /** `open` is the command as it was known until now, wherever it was kept. */
@@ -51,7 +52,8 @@ export function withdrawCommand(draft: Draft, id: string): void {
 }
 
 export function findCommand(draft: Draft, id: string): CommandCell | undefined {
-  return runningCommands(draft).find((cell) => cell.id === id);
+  const cell = findActive(draft, id) ?? groupOf(draft, id)?.calls.findLast((call) => call.id === id);
+  return cell?.kind === 'command' && isRunning(cell) ? cell : undefined;
 }
 
 export function runningCommands({ active }: Pick<Draft, 'active'>): CommandCell[] {
@@ -110,6 +112,6 @@ function putGroup(draft: Draft, changed: ExploreCell): void {
 
 function groupOf(draft: Draft, id: string): ExploreCell | undefined {
   return draft.active.find(
-    (cell): cell is ExploreCell => cell.kind === 'explore' && cell.calls.some((call) => call.id === id),
+    (cell): cell is ExploreCell => cell.kind === 'explore' && cell.calls.findLastIndex((call) => call.id === id) !== -1,
   );
 }

@@ -36,6 +36,7 @@ export function isClosed({ memory }: Run, id: string): boolean {
 
 export function markClosed({ memory }: Draft, id: string): void {
   memory.closed = withId(memory.closed, id);
+  memory.overflow &&= { id, earlier: memory.overflow };
 }
 
 /** The last turn is over, so whatever starts now came late and nothing will end it. */

@@ -13,6 +13,7 @@ import {
   removeActive,
 } from './draft.js';
 import { completeProse, findProse, growProse } from './messages.js';
+import { overflows } from './overflow.js';
 import { reasoningBody, reasoningTitle } from './reasoning.js';
 import { addTerminalOutput, closeTerminal, endWait, findTerminal } from './terminals.js';
 
@@ -31,7 +32,8 @@ export function startItem(draft: Draft, item: Item): void {
   else if (isRunning(item) || item.kind === 'unknown') {
     const open = findActive(draft, item.id);
     if (!open && item.kind !== 'hook') endExploring(draft);
-    putActive(draft, { ...item, startedAt: open ? open.startedAt : draft.at });
+    const cell = { ...item, startedAt: open ? open.startedAt : draft.at };
+    if (open || !overflows(draft, cell)) putActive(draft, cell);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { SessionInfo, TurnOutcome, Usage } from '../protocol/event.js';
 import type { Cell, CommandCell } from './cells.js';
+import type { Overflow } from './overflow.js';
 import { NO_IDS, type RecentIds } from './recent-ids.js';
 
 /** The turn under way: all that the status row shows. */
@@ -32,6 +33,7 @@ export interface Memory {
   readonly streaming: readonly string[];
   /** The id of the explore cell that a further read may join. */
   readonly exploring?: string;
+  readonly overflow?: Overflow;
   /** The end of the reasoning section under way. */
   readonly thought: string;
   readonly worked: boolean;

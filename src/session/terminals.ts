@@ -1,13 +1,16 @@
 import type { CommandCell } from './cells.js';
 import { findCommand, withdrawCommand } from './commands.js';
 import { commit } from './commit.js';
-import { changeTurn, type Draft, nextId } from './draft.js';
+import { changeTurn, type Draft, markClosed, nextId } from './draft.js';
 import { appendOutput, NO_OUTPUT, trimOutput } from './output.js';
 
 /*
  * A command that the model moves on from leaves the active cells for `terminals`, still `running`.
  * If it ends within the turn it is committed then. If not, the turn's end commits it as `background`.
  */
+
+// A file need not record a terminal's end, so a long run would otherwise collect them without limit.
+const MOST_TERMINALS = 256;
 
 export function sendToBackground(draft: Draft, id: string, processId?: string, output = ''): void {
   const open = findCommand(draft, id) ?? findTerminal(draft, id);
@@ -19,6 +22,18 @@ export function sendToBackground(draft: Draft, id: string, processId?: string, o
     processId: processId ?? open.processId,
     output: open.output.head === '' ? appendOutput(NO_OUTPUT, output) : open.output,
   });
+  const [oldest] = draft.terminals;
+  if (oldest && draft.terminals.length > MOST_TERMINALS) forgetTerminal(draft, oldest);
+}
+
+function forgetTerminal(draft: Draft, terminal: CommandCell): void {
+  closeTerminal(draft, terminal.id);
+  markClosed(draft, terminal.id);
+  if (terminal.status === 'running') commit(draft, inBackground(terminal));
+}
+
+function inBackground(terminal: CommandCell): CommandCell {
+  return { ...terminal, status: 'background', output: trimOutput(terminal.output) };
 }
 
 export function addTerminalOutput(draft: Draft, id: string, text: string): void {
@@ -53,7 +68,7 @@ export function closeTerminal(draft: Draft, id: string): CommandCell | undefined
 export function commitNewTerminals(draft: Draft): void {
   for (const terminal of draft.terminals) {
     if (terminal.status !== 'running') continue;
-    const cell: CommandCell = { ...terminal, status: 'background', output: trimOutput(terminal.output) };
+    const cell = inBackground(terminal);
     putTerminal(draft, cell);
     commit(draft, cell);
   }

@@ -1,9 +1,11 @@
 import type { Event, NoticeLevel, TurnOutcome } from '../protocol/event.js';
 import type { CallStatus } from '../protocol/items.js';
+import type { Cell } from './cells.js';
 import { abandonCommand, runningCommands } from './commands.js';
 import { append, commit, endExploring, isRunning } from './commit.js';
 import { changeTurn, type Draft, isBetweenTurns, isClosed, markClosed, nextId, removeActive } from './draft.js';
 import { abandonProse } from './messages.js';
+import { takeOverflow } from './overflow.js';
 import type { TurnStatus } from './run.js';
 import { commitNewTerminals, endWait, sendToBackground } from './terminals.js';
 
@@ -101,11 +103,13 @@ function settleEverything(draft: Draft, outcome: TurnOutcome): void {
     else abandonCommand(draft, command, statusOf(command.id));
   }
   endExploring(draft);
-  for (const cell of draft.active) {
+  const settle = (cell: Cell): void => {
     markClosed(draft, cell.id);
     if (cell.kind === 'hook') removeActive(draft, cell.id);
     else commit(draft, 'status' in cell && isRunning(cell) ? { ...cell, status: statusOf(cell.id) } : cell);
-  }
+  };
+  draft.active.forEach(settle);
+  takeOverflow(draft).forEach(settle);
   commitNewTerminals(draft);
 }
 

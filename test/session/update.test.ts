@@ -161,3 +161,24 @@ test('what a run remembers does not grow with its length', () => {
     serialize(reduce(Array.from({ length: turns }, (_, n) => turn(10_000 + n)).flat()).run).length;
   expect(sizeAfter(2048)).toBe(sizeAfter(1024));
 });
+
+test.each(['make', 'cat'])('of a thousand open `%s` calls few are active, and each is committed once', (program) => {
+  const calls = Array.from({ length: 1000 }, (_, n) => command(`${program} f${n}`));
+  const starts = [begin(), ...calls.map(start)];
+  expect(serialize(reduce(starts).run.active).length).toBeLessThan(serialize(calls).length / 2);
+  const ends = calls.filter((_, n) => n % 2 === 0).map(complete);
+  const { cells, active } = reduce([...starts, ...ends, ...calls.slice(-10).map(start), end('interrupted')]);
+  const shown = cells.flatMap((cell) => (cell.kind === 'explore' ? cell.calls : cell.kind === 'command' ? cell : []));
+  expect(shown.map(({ id, status }) => `${id} ${status}`).sort()).toEqual(
+    calls.map(({ id }, n) => `${id} ${n % 2 === 0 ? 'completed' : 'interrupted'}`).sort(),
+  );
+  expect(active).toEqual([]);
+});
+
+test('the oldest of very many background terminals go to history, once', () => {
+  const ids = Array.from({ length: 300 }, (_, n) => `serve ${n}`);
+  const events = ids.flatMap((id): Event[] => [start(command(id)), { type: 'backgrounded', id }]);
+  const { run, history } = reduce([begin(), ...events, complete(command('serve 0')), end()]);
+  expect(history).toEqual(ids.map((id) => `background ${id}`));
+  expect(run.terminals).toHaveLength(256);
+});

@@ -65,16 +65,15 @@ export function newCall(rollout: Rollout, callId: string): Call {
   return call;
 }
 
-/** Forgets the oldest call to make room, but one that is still open only if all are. */
+/** Makes room among the two oldest calls. One that is still open goes to the back instead, to wait for its end. */
 export function remember(calls: Map<string, Call>, key: string, call: Call): void {
   calls.delete(key);
-  if (calls.size >= CALLS_KEPT) calls.delete(stalestKey(calls));
+  const [first, second] = calls.size >= CALLS_KEPT ? calls : [];
+  for (const [oldKey, old] of first && second ? [first, second] : []) {
+    calls.delete(oldKey);
+    if (!old.ended) calls.set(oldKey, old);
+  }
   calls.set(key, call);
-}
-
-function stalestKey(calls: Map<string, Call>): string {
-  for (const [key, call] of calls) if (call.ended) return key;
-  return calls.keys().next().value ?? '';
 }
 
 export function start(call: Call, item: Item): Event[] {
