@@ -1,5 +1,5 @@
 import type { Action } from './action.js';
-import { argvOf, type Command, posixScript } from './command.js';
+import { argvOf, type Command, LONGEST_PARSED, posixScript } from './command.js';
 import { operandsOf } from './options.js';
 import { actionOf, fileRead, within } from './programs.js';
 import { isOperator, plainCommands } from './script.js';
@@ -15,6 +15,7 @@ type Words = readonly string[];
 export function classify(command: Command): Action[] {
   const argv = argvOf(command);
   const script = posixScript(argv);
+  if (script !== undefined && script.length > LONGEST_PARSED) return [];
   const commands = script === undefined ? splitAtOperators(argv) : plainCommands(script);
   if (!commands || commands.some(mayWrite)) return [];
   if (script === undefined) return actionsOf(commands);

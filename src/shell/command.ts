@@ -3,6 +3,9 @@ import { joinWords, splitWords } from './words.js';
 /** A command as Codex reports it: its arguments, or those arguments quoted and joined. */
 export type Command = string | readonly string[];
 
+/** No system starts a longer command, so there is nothing to learn from its words. */
+export const LONGEST_PARSED = 8 * 2 ** 20;
+
 const POSIX_SHELL = /(?:^|[/\\])(?:ba|z)?sh(?:\.exe)?$/;
 const POWERSHELL = /(?:^|[/\\])(?:pwsh|powershell)(?:\.exe)?$/i;
 
@@ -13,7 +16,8 @@ export function scriptOf(command: Command): string {
 }
 
 export function argvOf(command: Command): readonly string[] {
-  return typeof command === 'string' ? (splitWords(command) ?? []) : command;
+  if (typeof command !== 'string') return command;
+  return command.length > LONGEST_PARSED ? [] : (splitWords(command) ?? []);
 }
 
 /** The script in `bash -lc SCRIPT` and its like. */

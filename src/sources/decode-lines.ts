@@ -3,6 +3,7 @@ import { detectDecoder } from '../protocol/detect.js';
 import type { Decoder, Event } from '../protocol/event.js';
 import { parseRecord } from './json-lines.js';
 import type { RawLine } from './read-lines.js';
+import { LONGEST_TEXT, shortenTexts } from './shorten.js';
 
 // How much else may come before a run's first record: a job's log can be long, but is seldom JSON.
 const MAX_TEXT_LINES = 20_000;
@@ -35,7 +36,8 @@ export async function* decodeLines(batches: AsyncIterable<RawLine[]>, name: stri
     wasDamaged = decode !== undefined && !record && line.startsWith('{"');
     if (!record) return;
     decode ??= detectDecoder(record)?.decode;
-    if (decode) for (const event of decode(record)) events.push(event);
+    if (decode)
+      for (const event of decode(record)) events.push(line.length > LONGEST_TEXT ? shortenTexts(event) : event);
     else foreignRecords++;
   }
 

@@ -5,6 +5,7 @@ import { decompress } from './zstd.js';
 /** A line, or the reason why lines are missing here. */
 export type RawLine = string | { readonly missing: string };
 
+const MAX_HOLE = 16 * 2 ** 20;
 const MAX_EARLY_LINE = 64 * 1024;
 /** Even in two-byte characters, just short of the size at which V8 maps fresh pages for a string. */
 const PIECE_BYTES = 60 * 1024;
@@ -21,7 +22,13 @@ export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
     (line) => lines.push(line),
     () => lines.push({ missing: TOO_LONG_NOTICE }),
   );
+  let length = 0;
+  let isAllZeros = true;
   for await (const chunk of text) {
+    // A log that was cut under its writer starts with a hole, but `/dev/zero` has no end.
+    length += chunk.length;
+    isAllZeros &&= !/[^\0]/.test(chunk);
+    if (isAllZeros && length > MAX_HOLE) throw new Error('it is binary data, not a Codex run');
     splitter.push(chunk);
     // A file that is being followed may never get its last LF.
     const rest = splitter.rest();

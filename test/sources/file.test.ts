@@ -84,3 +84,31 @@ test('the last run is the newest of this folder that is not a sub-agent', async 
   fs.mkdirSync(`${home}/other`);
   await expect(findLastRun(`${home}/other`)).rejects.toThrow(/No run was made in/);
 });
+
+test('a huge text keeps its ends, and says how much is missing', async () => {
+  const huge = `Start ${'x'.repeat(12 * 2 ** 20 - 10)} end`;
+  const [text = ''] = textsOf(await collect(readRun(scratchFile(jsonl(...OPENING, message(huge))))));
+  expect(text.replace(/x+/g, 'x')).toBe(`Start x\n… ${10 * 2 ** 20} characters not kept …\nx end`);
+});
+
+test('endless zeros are refused, but a hole before a run is not', async () => {
+  const zeros = Buffer.alloc(2 ** 20);
+  async function* endless(): AsyncGenerator<Buffer> {
+    for (;;) yield zeros;
+  }
+  await expect(collect(readRun(endless()))).rejects.toThrow(/binary data/);
+  const holed = scratchFile(zeros + jsonl(message('Hi')));
+  expect(textsOf(await collect(readRun(holed)))).toEqual(['Hi']);
+});
+
+test('a rollout pairs any number of open calls with their outputs', async () => {
+  const serials = Array.from({ length: 600 }, (_, n) => n);
+  const file = scratchFile(
+    jsonl(
+      meta(threadId(1)),
+      ...serials.flatMap((n) => openTurn(n, '').slice(2)),
+      ...serials.flatMap((n) => endTurn(n, '').slice(0, 1)),
+    ),
+  );
+  expect((await collect(readRun(file))).filter(({ type }) => type === 'itemCompleted')).toHaveLength(600);
+});
