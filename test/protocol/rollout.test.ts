@@ -133,6 +133,16 @@ describe('messages', () => {
     const { committed } = play([event('user_message', { message, images: ['data:image/png;base64,AAAA'] })]);
     expect(committed).toMatchObject([{ text: 'Fix it', images: ['data:'] }]);
   });
+
+  test.each([
+    ['<in-app-browser-context>x</in-app-browser-context>\n## My request:\nFix it', 'Fix it'],
+    ['# Diff comments:\nRemove this\n## My request:\n', '# Diff comments:\nRemove this\n## My request:\n'],
+    ['Background\n## My request:\nFix it', 'Background\n## My request:\nFix it'],
+  ])('lose only what the app put before them: %j', (message, text) => {
+    for (const record of [event('user_message', { message }), said('user', message)]) {
+      expect(play([record, said('assistant', 'Done')]).committed[0]).toMatchObject({ text });
+    }
+  });
 });
 
 describe('a turn', () => {

@@ -10,7 +10,7 @@ const readPart = reader({ type: text, text: maybeText, path: text, image_url: te
 const readPrompt = reader({ message: text, kind: text, content: list, images: texts, local_images: texts });
 
 const HELD_KEPT = 16;
-const REQUEST_HEADING = '## My request for Codex:';
+const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
 
 /** The texts in a message's content or a tool's output, which is a string or a list of parts. */
 export function textParts(content: unknown): string[] {
@@ -25,7 +25,7 @@ export function decodeMessage(rollout: Rollout, payload: unknown): Event[] {
   if (role === 'assistant') return agentMessage(rollout, parts, phase, 'response');
   if (role !== 'user') return [];
   if (parts[0]?.startsWith('<user_shell_command>')) return userCommand(rollout, parts[0]);
-  const prompt = parts.filter((part) => !isInjected(part)).join('\n');
+  const prompt = withoutEditorContext(parts.filter((part) => !isInjected(part)).join('\n'));
   return prompt === '' || rollout.hasPromptEvents
     ? []
     : hold(rollout, { kind: 'user', id: nextId(rollout), text: prompt });
@@ -82,8 +82,8 @@ export function reasoning(rollout: Rollout, sections: readonly string[], origin:
 /** Context that Codex adds in the user's name is wrapped in a tag, or is a project's instructions. */
 function isInjected(part: string): boolean {
   const trimmed = part.trim();
-  const tag = /^<(\w+)[ >]/.exec(trimmed)?.[1] ?? '';
-  const isWrapped = (tag.includes('_') || tag === 'skill') && trimmed.endsWith(`</${tag}>`);
+  const tag = /^<([\w-]+)[ >]/.exec(trimmed)?.[1] ?? '';
+  const isWrapped = /_|-context$|^skill$/.test(tag) && trimmed.endsWith(`</${tag}>`);
   return isWrapped || /^(?:# AGENTS\.md instructions|<\/?image(?: name=[^>]*)?>$)/.test(trimmed);
 }
 
@@ -94,10 +94,10 @@ function userCommand(rollout: Rollout, message: string): Event[] {
   return [completed({ ...withResult(scriptItem(nextId(rollout), command), result), byUser: true })];
 }
 
-/** Codex's editor extensions put the open files and the selection ahead of what was typed. */
+/** Codex's app and editor extensions put open files and attachments, under a heading or tag, ahead of what was typed. */
 function withoutEditorContext(prompt: string): string {
-  const start = prompt.lastIndexOf(REQUEST_HEADING);
-  return start < 0 ? prompt : prompt.slice(start + REQUEST_HEADING.length).trim();
+  const parts = /^\s*[#<]/.test(prompt) ? prompt.split(REQUEST_HEADING) : [];
+  return (parts.length > 1 && parts.at(-1)?.trim()) || prompt;
 }
 
 function withoutPlan(message: string): string {
