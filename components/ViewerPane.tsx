@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Frame } from '../src/app/state.js';
-import { viewerHints } from '../src/app/viewer.js';
+import { viewerFacts, viewerHints } from '../src/app/viewer.js';
 import { keyHint } from '../src/input/keymap.js';
 import type { Source } from '../src/sources/source.js';
 import { DIM, span } from '../src/text/line.js';
@@ -13,12 +13,16 @@ import { StatusRow } from './StatusRow.js';
 export function ViewerPane({ frame, source }: { readonly frame: Frame; readonly source: Source }): ReactNode {
   const { run, view, now, keymap } = frame;
   const interruptKey = source.interrupt && keyHint(keymap, 'chat', 'interrupt_turn');
-  const hints = truncateLine([span(`  ${viewerHints(frame, source).join(' · ')}`, DIM)], view.width);
+  const footer = [viewerFacts(frame, source), viewerHints(frame, source)]
+    .filter((parts) => parts.length > 0)
+    .map((parts) => truncateLine([span(`  ${parts.join(' · ')}`, DIM)], view.width));
+  // No file or pipe tells whether a terminal outlived its turn.
+  const terminals = run.terminals.filter(({ status }) => status === 'running');
   return (
     <>
-      <StatusRow run={run} view={view} now={now} interruptKey={interruptKey} />
+      <StatusRow run={{ ...run, terminals }} view={view} now={now} interruptKey={interruptKey} />
       <Gap />
-      <Rows lines={[hints]} width={view.width} />
+      <Rows lines={footer} width={view.width} />
     </>
   );
 }

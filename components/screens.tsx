@@ -1,13 +1,12 @@
 import { render } from 'ink';
 import { App as Store } from '../src/app/app.js';
-import { runViewer } from '../src/app/viewer.js';
+import { closeViewer, runViewer } from '../src/app/viewer.js';
 import { Chat } from '../src/chat/chat.js';
 import { farewellLines } from '../src/chat/farewell.js';
 import { type ChatRequest, closeSession, openSession } from '../src/chat/session.js';
 import type { Connection } from '../src/chat/setup.js';
 import type { Dialog } from '../src/dialogs/dialog.js';
 import { UserError } from '../src/errors.js';
-import { verdictLine } from '../src/export/verdict.js';
 import type { DisplayFlags } from '../src/flags.js';
 import type { Run } from '../src/session/run.js';
 import type { Source } from '../src/sources/source.js';
@@ -41,11 +40,7 @@ export async function watchOnScreen(source: Source, options: { display: DisplayF
   await showUnlessKilled(
     store,
     (frame) => <ViewerPane frame={frame} source={source} />,
-    async () => {
-      await source.close();
-      store.dispatch([{ type: 'inputEnded' }]);
-      if (store.state.history.length > 0) store.add({ kind: 'report', lines: [verdictLine(store.state.run)] });
-    },
+    () => closeViewer(store, source),
   );
   return store.state.run;
 }

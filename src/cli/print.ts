@@ -36,8 +36,8 @@ export async function printRun(source: Source, options: Options, follow = false)
     progress.clear();
     await source.close();
   }
-  // A turn that is still going in a followed file has not lost its end: we only stopped looking.
-  const closing = follow && run.turn ? '' : advance([{ type: 'inputEnded' }]);
+  // What is still going in a followed file has not lost its end: we only stopped looking.
+  const closing = follow ? printer.cells(run.active) : advance([{ type: 'inputEnded' }]);
   await write(closing + printer.end(run));
   return exitCodeOf(run);
 }

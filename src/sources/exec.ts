@@ -20,7 +20,7 @@ export async function execSource(prompt: string, options: ExecOptions): Promise<
   if (codex.pid === undefined) await codex.exited;
   const opening = stamp(
     [
-      { type: 'session', info: { cwd: options.cwd ?? process.cwd() } },
+      { type: 'session', info: { cwd: options.cwd ?? process.cwd(), model: options.model, effort: options.effort } },
       { type: 'turnStarted' },
       { type: 'itemCompleted', item: { kind: 'user', id: 'prompt', text: prompt, images: options.images } },
     ],

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { endTurn, jsonl, message, meta, OPENING, openTurn, scratchFile, THREAD } from '../sources/runs.js';
+import { endTurn, jsonl, logged, message, meta, OPENING, openTurn, scratchFile, THREAD } from '../sources/runs.js';
 import { CLI, CODEX } from '../support/paths.js';
 import { killTree, processTree, stillRunning } from '../support/processes.js';
 import { openTerminal, openWorld } from '../support/session.js';
 import { patch, run, say } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
+import { scratchFolder } from '../system/scratch.js';
+import { fakeCodex } from './run-cli.js';
 
 const INK = [process.execPath, CLI];
 
@@ -80,4 +82,22 @@ test('a named pipe that has gone silent can be left', async () => {
   await terminal.waitFor('Hello');
   terminal.press('q');
   expect(await terminal.exited).toMatchObject({ exitCode: 3 });
+});
+
+test('a viewer names its run, outlives a broken config, and claims no end when it is left', async () => {
+  const context = logged(0, { model: 'gpt-x', effort: 'high' }, 'turn_context');
+  const file = scratchFile(jsonl(meta(THREAD), context, ...openTurn(1, 'Build it')));
+  const env = { TERM: 'xterm', CODEX_HOME: scratchFolder({ 'config.toml': '[tui' }) };
+  const terminal = openTerminal([...INK, 'watch', file], { cwd: '.', env });
+  await terminal.waitFor(/default keys.*Running make.*No activity for.*gpt-x high · \/shop/s);
+  terminal.press('q');
+  expect(await terminal.exited).toMatchObject({ exitCode: 3 });
+  expect(terminal.text()).toMatch(/Running make\n\nStopped watching during the turn$/);
+});
+
+test('exec on a Codex that will not start claims no interrupt', async () => {
+  const codex = fakeCodex('echo No such profile >&2; exit 1');
+  const terminal = openTerminal([...INK, 'exec', '--codex', codex, 'Hi'], { cwd: '.', env: { TERM: 'xterm' } });
+  expect(await terminal.exited).toMatchObject({ exitCode: 1 });
+  expect(terminal.text()).toMatch(/^(?!.*interrupted).*No such profile$/s);
 });

@@ -61,6 +61,11 @@ test('ViewerPane offers an interrupt only if its source can deliver one', () => 
   expect(started).toContain('Working (2s • esc to interrupt)');
 });
 
+test('ViewerPane does not claim that a terminal outlived its turn', () => {
+  const run = { ...FRAME.run, turn: undefined, terminals: [command('serve', '', { status: 'background' })] };
+  expect(draw(<ViewerPane frame={{ ...FRAME, run }} source={SOURCE} />).join()).not.toContain('running');
+});
+
 test('Transcript fills the screen with history and then the active cells', () => {
   const run = { ...FRAME.run, active: [command('tail log', 'live', { status: 'running' })] };
   const rows = draw(<Transcript state={{ ...FRAME, run, history: [failed('make', 2)] }} pager={openPager()} />);
