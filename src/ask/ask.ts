@@ -10,6 +10,8 @@ const READ_ONLY = [
   ...['-c', 'approval_policy="never"'],
 ];
 
+const NO_MESSAGE = 'Codex ended without a final message.';
+
 export interface AskOptions extends TurnOptions {
   /** Told each time that Codex moves on, in a sentence that quotes nothing: `Codex: reading the source...` */
   readonly onProgress?: (message: string) => void;
@@ -43,12 +45,13 @@ async function answerOf(reply: Reply, codex: ExecProcess, options: AskOptions): 
   if (failure !== undefined) throw new UserError(`Codex failed: ${failure}`, 1);
   if (exit.exitCode !== 0) {
     const reason = describeExit(exit, reply.lastError ?? codex.stderrTail());
-    if (isStream) throw new UserError(reason, isMidTurn && text !== '' ? 3 : 1);
+    if (isStream && text === '') throw new UserError(`${NO_MESSAGE} ${reason}`, 1);
+    if (isStream) throw new UserError(reason, isMidTurn ? 3 : 1);
     const missing = await missingFeatures(options.codex ?? 'codex');
     if (missing.length > 0) throw new UserError(`This Codex has no ${missing.join(', ')}. Update it. ${reason}`);
     throw new UserError(reason, exit.exitCode === 2 ? 2 : 1);
   }
-  if (text === '') throw new UserError(`Codex ended without a final message. ${reply.lastError ?? ''}`.trim(), 1);
+  if (text === '') throw new UserError(`${NO_MESSAGE} ${reply.lastError ?? ''}`.trim(), 1);
   if (isMidTurn) throw new UserError("Codex's output ended before its turn did, so there is no final message.", 3);
   return text;
 }

@@ -16,9 +16,15 @@ export async function main(argv: string[]): Promise<number> {
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    const message = sanitize(messageOf(error).replace(/^error: /, ''));
+    const message = sanitize(messageOf(error).replace(/^error: /, '')) + hintFor(error);
     process.stderr.write(guardWorkflowCommands(`codex-ink: ${message}\n`, process.env));
     if (error instanceof UserError) return error.exitCode;
     return error instanceof CommanderError ? 2 : 1;
   }
+}
+
+/** No flag has a space in it. */
+function hintFor(error: unknown): string {
+  const isProse = error instanceof CommanderError && /unknown option '[^'=]*\s/.test(error.message);
+  return isProse ? '. Put -- before a prompt that starts with a dash.' : '';
 }

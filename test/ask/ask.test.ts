@@ -59,6 +59,16 @@ test.each([
   await expect(ask('hi', { codex: answering(...records) })).rejects.toMatchObject(error);
 });
 
+test('a Codex that dies before any message is said to have given none', async () => {
+  const error = { exitCode: 1, message: 'Codex ended without a final message. Codex exited with code 9.' };
+  await expect(ask('hi', { codex: fakeCodex(`${printing(jsonl(...OPENING))}exit 9`) })).rejects.toMatchObject(error);
+});
+
+test('a prompt that looks like a flag is refused with the way round', async () => {
+  const outcome = await runCli(['ask', '- list the tests']);
+  expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining('Put -- before') });
+});
+
 test('when Codex rejects the call, what its help lacks is named', async () => {
   const rejecting = (help: string): string =>
     fakeCodex(`case "$*" in *--help) echo '${help}';; *) echo No >&2; exit 2;; esac`);
