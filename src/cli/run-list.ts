@@ -1,11 +1,11 @@
 import { runListDialog } from '../dialogs/run-list.js';
 import { runRows } from '../dialogs/run-rows.js';
+import { printLines } from '../export/log.js';
 import { guardWorkflowCommands } from '../export/workflow-commands.js';
 import { listRollouts } from '../sources/rollouts.js';
 import { RunCatalog } from '../sources/run-catalog.js';
 import { summarizeRun } from '../sources/run-summary.js';
-import { BLANK, DIM, span } from '../text/line.js';
-import { paintLine } from '../text/paint.js';
+import { DIM, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { logView } from './print.js';
 import { hasScreen, write } from './process.js';
@@ -22,8 +22,8 @@ export async function listRuns(): Promise<string | undefined> {
   const view = logView({});
   for (const file of listRollouts().slice(0, PRINTED_RUNS)) {
     const rows = runRows({ file, summary: await summarizeRun(file) }, Date.now(), view);
-    const lines = [...rows.map((row) => truncateLine(row, view.width)), [span(file.path, DIM)], BLANK];
-    const text = lines.map((line) => `${paintLine(line, view.theme.depth)}\n`).join('');
+    const lines = [...rows.map((row) => truncateLine(row, view.width)), [span(file.path, DIM)]];
+    const text = `${printLines(lines, view)}\n\n`;
     if (!(await write(guardWorkflowCommands(text, process.env)))) break;
   }
   return undefined;

@@ -8,12 +8,12 @@ import { verdictLine } from './verdict.js';
 
 /** The rows that a terminal would show, without padding. With no colour there is no escape code at all. */
 export const textFormat: Format = {
-  cell: (cell, view) => print(cellLines(cell.kind === 'header' ? { ...cell, readOnly: true } : cell, view), view),
-  verdict: (run, view) => print([verdictLine(run, view.width)], view),
-  summary: (summary, view) => print(drawSummary(summary, view), view),
+  cell: (cell, view) => printLines(cellLines(cell.kind === 'header' ? { ...cell, readOnly: true } : cell, view), view),
+  verdict: (run, view) => printLines([verdictLine(run, view.width)], view),
+  summary: (summary, view) => printLines(drawSummary(summary, view), view),
 };
 
-function print(lines: readonly Line[], { theme }: ViewContext): string {
+export function printLines(lines: readonly Line[], { theme }: ViewContext): string {
   let text = '';
   let gap = '';
   for (const line of lines) {

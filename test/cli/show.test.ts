@@ -1,6 +1,22 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { command, DONE, fixture, jsonl, message, OPENING, scratchFile } from '../sources/runs.js';
+import {
+  command,
+  DONE,
+  endTurn,
+  fixture,
+  jsonl,
+  message,
+  meta,
+  OPENING,
+  openTurn,
+  scratchFile,
+  scratchHome,
+  THREAD,
+  writeRollout,
+} from '../sources/runs.js';
+import { CLI } from '../support/paths.js';
 import { runCli, startCli } from './run-cli.js';
 
 interface Expected {
@@ -30,6 +46,13 @@ test('a pipe prints each cell as it settles, and ends with the verdict', async (
     code: 0,
     stdout: expect.stringMatching(/\nTurn completed · 14 tokens.*\n$/),
   });
+});
+
+test('without a terminal, the list of runs is plain text', () => {
+  const env = { CODEX_HOME: scratchHome() };
+  const file = writeRollout(env.CODEX_HOME, THREAD, jsonl(meta(THREAD), ...openTurn(1, 'Go'), ...endTurn(1, 'Done')));
+  const listed = execFileSync(process.execPath, [CLI, 'watch'], { env, stdio: ['ignore', 'pipe'], encoding: 'utf8' });
+  expect(listed).toBe(`Completed    /shop  Go\n3s           just now · Done\n${file}\n\n`);
 });
 
 test('empty input is refused', async () => {
