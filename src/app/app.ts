@@ -13,7 +13,7 @@ import type { ViewContext } from '../view/context.js';
 import { HistoryPrinter } from './history-printer.js';
 import { Lifetime } from './lifetime.js';
 import { handleOverlayInput } from './overlays.js';
-import { PACE, Pacer } from './pacer.js';
+import { Pacer } from './pacer.js';
 import type { AppState, Frame } from './state.js';
 
 /** What differs between talking to Codex and watching a run. */
@@ -80,8 +80,8 @@ export class App {
   dispatch(events: readonly Event[]): void {
     if (events.length === 0) return;
     this.advance(updateAll(this.state.run, events));
-    if (events.some(({ type }) => type === 'turnEnded')) this.redraw();
-    else this.redraw(events.every(({ type }) => type === 'delta') ? PACE.stream : PACE.event);
+    if (events.some(isAwaited)) this.redraw();
+    else this.pacer.onBeat();
   }
 
   add(cell: NewCell): void {
@@ -158,4 +158,9 @@ export class App {
     const wait = nextChangeIn(this.state.run, now);
     if (wait !== undefined) this.redraw(wait);
   }
+}
+
+/** The end of an answer or of a turn is what the user has been waiting for. */
+function isAwaited(event: Event): boolean {
+  return event.type === 'turnEnded' || (event.type === 'itemCompleted' && event.item.kind === 'message');
 }

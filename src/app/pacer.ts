@@ -1,15 +1,25 @@
-/** How long a change may wait for its frame. A person's own key waits for nothing. */
-export const PACE = { event: 12, stream: 50 } as const;
+/** An event waits this long for those that come with it. */
+const GATHER_MS = 12;
+/** A flow of events is drawn this often. */
+const BEAT_MS = 50;
 
 /** Runs `frame` once for any number of requests, by the earliest time that any of them asked for. */
 export class Pacer {
   private timer: NodeJS.Timeout | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
+  private beatAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly frame: () => void) {}
 
+  /** For what Codex does. A person's own key waits for nothing. */
+  onBeat(): void {
+    const now = performance.now();
+    if (this.beatAt <= now) this.beatAt = Math.max(now + GATHER_MS, this.beatAt + BEAT_MS);
+    this.within(this.beatAt - now);
+  }
+
   within(delayMs: number): void {
-    const dueAt = Date.now() + delayMs;
+    const dueAt = Math.ceil(performance.now() + delayMs);
     if (dueAt >= this.dueAt) return;
     clearTimeout(this.timer);
     this.dueAt = dueAt;
