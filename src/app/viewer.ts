@@ -21,7 +21,7 @@ export async function runViewer(app: App, source: Source, follow: boolean): Prom
     // Nothing moves in a paused replay.
     if (source.playback) app.setView({ animations: animations && !source.playback.paused });
   };
-  app.mode = { now: () => source.now(), input };
+  app.mode = { now: () => source.now() ?? (source.playback ? undefined : Date.now()), input };
   try {
     applyTuiSettings(app, await savedTuiSettings());
     animations = app.state.view.animations;
@@ -35,6 +35,7 @@ export async function runViewer(app: App, source: Source, follow: boolean): Prom
     for await (const events of source.events) {
       if (app.lifetime.isOver) return;
       app.dispatch(events);
+      if (!source.playback && events.length > 0 && events.every(({ at }) => at === undefined)) noteHearing(app);
     }
   } catch (error) {
     app.dispatch([{ type: 'inputEnded' }]);
@@ -48,6 +49,12 @@ export async function runViewer(app: App, source: Source, follow: boolean): Prom
   };
   app.subscribe(leaveOnceRead);
   leaveOnceRead();
+}
+
+/** A backlog has no times, but a run can still be silent from the moment that we read it. */
+function noteHearing(app: App): void {
+  const { run } = app.state;
+  if (run.turn) app.state = { ...app.state, run: { ...run, turn: { ...run.turn, lastEventAt: Date.now() } } };
 }
 
 /** Closes the source, and ends history with how the run stood. */

@@ -1,7 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { endTurn, jsonl, logged, message, meta, OPENING, openTurn, scratchFile, THREAD } from '../sources/runs.js';
+import {
+  command,
+  endTurn,
+  jsonl,
+  logged,
+  message,
+  meta,
+  OPENING,
+  openTurn,
+  scratchFile,
+  THREAD,
+} from '../sources/runs.js';
 import { CLI, CODEX } from '../support/paths.js';
 import { killTree, processTree, stillRunning } from '../support/processes.js';
 import { openTerminal, openWorld } from '../support/session.js';
@@ -100,4 +111,16 @@ test('exec on a Codex that will not start claims no interrupt', async () => {
   const terminal = openTerminal([...INK, 'exec', '--codex', codex, 'Hi'], { cwd: '.', env: { TERM: 'xterm' } });
   expect(await terminal.exited).toMatchObject({ exitCode: 1 });
   expect(terminal.text()).toMatch(/^(?!.*interrupted).*No such profile$/s);
+});
+
+test('a stream that was read as a backlog shows no clock, but does tell of silence', async () => {
+  const file = scratchFile(jsonl(...OPENING, message('Hello'), command('make')));
+  const fastClock =
+    'data:text/javascript,const now = Date.now, start = now(); Date.now = () => start + (now() - start) * 50';
+  const terminal = openTerminal([process.execPath, '--import', fastClock, CLI, 'watch', file], {
+    cwd: '.',
+    env: { TERM: 'xterm' },
+  });
+  await terminal.waitFor(/Working\n +└ No activity for/);
+  expect(terminal.text()).toContain('Running make');
 });
