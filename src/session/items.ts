@@ -32,7 +32,7 @@ export function startItem(draft: Draft, item: Item): void {
   else if (isRunning(item) || item.kind === 'unknown') {
     const open = findActive(draft, item.id);
     if (!open && item.kind !== 'hook') endExploring(draft);
-    const cell = { ...item, startedAt: open ? open.startedAt : draft.at };
+    const cell = { startedAt: open ? open.startedAt : draft.at, ...item };
     if (open || !overflows(draft, cell)) putActive(draft, cell);
   }
 }
@@ -58,7 +58,7 @@ export function completeItem(draft: Draft, item: Item): void {
     removeActive(draft, item.id);
   else {
     if (item.kind === 'user') endWait(draft);
-    commit(draft, { ...item, startedAt: findActive(draft, item.id)?.startedAt, endedAt: draft.at });
+    commit(draft, { startedAt: findActive(draft, item.id)?.startedAt, endedAt: draft.at, ...item });
   }
   if (item.kind !== 'user') return;
   // Old rollouts record interrupts but no other start or end of a turn, so a prompt is what begins the next.
@@ -84,5 +84,5 @@ function completeReasoning(draft: Draft, item: ReasoningItem): void {
   think(draft, item.text);
   if (item.text.trim() === '') return;
   // One that only the transcript shows does not end an explore cell.
-  (reasoningBody(item.text) === '' ? append : commit)(draft, { ...item, endedAt: draft.at });
+  (reasoningBody(item.text) === '' ? append : commit)(draft, { endedAt: draft.at, ...item });
 }

@@ -21,7 +21,7 @@ export function completeProse(draft: Draft, item: MessageItem | PlanItem): void 
   const text = open?.text.includes(item.text.trim()) ? open.text : item.text;
   if (text.trim() === '') return;
   if (!open) begin(draft, item);
-  settle(draft, { ...item, text, startedAt: open?.startedAt });
+  settle(draft, { startedAt: open?.startedAt, endedAt: draft.at, ...item, text });
 }
 
 /** Keeps the text of whatever was still streaming. */

@@ -85,14 +85,13 @@ function itemOf(
 function commandItem(id: string, raw: unknown, open: Item | undefined): CommandItem {
   const { command = '', exit_code: exitCode, ...ended } = readCommand(raw);
   const status = commandStatus(ended.status, exitCode);
-  return {
-    ...(open?.kind === 'command' ? open : scriptItem(id, command)),
+  return Object.assign({}, open?.kind === 'command' ? open : scriptItem(id, command), {
     status,
     output: ended.aggregated_output ?? ended.stdout + ended.stderr,
     exitCode: status === 'declined' ? undefined : exitCode,
     durationMs: status === 'declined' ? undefined : milliseconds(ended.duration),
     byUser: ended.source === 'user_shell',
-  };
+  });
 }
 
 function patchItem(id: string, raw: unknown, open: Item | undefined): PatchItem {

@@ -15,7 +15,7 @@ export function createRolloutDecoder(): Decoder {
     const own = decode(rollout, record);
     const events = rollout.held.length > 0 && own.some(movesOn) ? [...release(rollout), ...own] : own;
     const at = events.length > 0 && typeof record.timestamp === 'string' ? Date.parse(record.timestamp) : Number.NaN;
-    return Number.isNaN(at) ? events : events.map((event) => ({ ...event, at }));
+    return Number.isNaN(at) ? events : events.map((event) => ({ at, ...event }));
   };
 }
 

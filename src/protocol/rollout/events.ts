@@ -117,5 +117,5 @@ function usage(info: unknown): Event[] {
   const tokens = tokenUsage(total);
   const used = readTotal(last).total_tokens;
   const context = used !== undefined && window ? { used, window } : undefined;
-  return tokens ? [{ type: 'usage', usage: { ...tokens, context } }] : [];
+  return tokens ? [{ type: 'usage', usage: { context, ...tokens } }] : [];
 }

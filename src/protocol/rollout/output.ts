@@ -34,7 +34,7 @@ export function readOutput(text: string): ToolResult {
 }
 
 export function withResult(command: CommandItem, { status, output, exitCode, durationMs }: ToolResult): CommandItem {
-  return { ...command, status, output, exitCode, durationMs };
+  return Object.assign({}, command, { status, output, exitCode, durationMs });
 }
 
 export function fromJson(text: string): ToolResult | undefined {
