@@ -1,6 +1,7 @@
 // The library: all of codex-ink but its screens. It loads no React.
-export { type AskOptions, ask } from './ask/ask.js';
+export type { AskOptions } from './ask/ask.js';
 export { UserError } from './errors.js';
+export { ask } from './library/ask.js';
 export { type RunInput, readSteps, readWhole } from './library/read.js';
 export { type DisplayOptions, type RenderOptions, renderMarkdown, renderText } from './library/render.js';
 export { createAppServerDecoder } from './protocol/app-server/decode.js';
