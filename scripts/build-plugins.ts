@@ -29,17 +29,19 @@ export const LAZY_PACKAGES: Record<string, readonly string[]> = {
   '@alcalzone/ansi-tokenize': ['tokenize', 'styledCharsFromTokens', 'styledCharsToString'],
 };
 
-/** Loads each of those from `lazy/` when one of its functions is first called, which a usual session never does. */
-export const lazyPackages: Plugin = {
-  name: 'lazy-packages',
-  setup(build) {
-    const filter = new RegExp(`^(${Object.keys(LAZY_PACKAGES).join('|')})$`);
-    build.onResolve({ filter }, ({ path }) => ({ path, namespace: 'lazy' }));
-    build.onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
-    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
-      const forward = (name: string): string =>
-        `const $${name} = (...args) => require('./lazy/${path}.js').${name}(...args); export { $${name} as ${name} };`;
-      return { contents: LAZY_PACKAGES[path]?.map(forward).join('\n') };
-    });
-  },
-};
+/** Loads each of those when one of its functions is first called, which a usual session never does. */
+export function lazyPackages(locate: (name: string) => string): Plugin {
+  return {
+    name: 'lazy-packages',
+    setup(build) {
+      const filter = new RegExp(`^(${Object.keys(LAZY_PACKAGES).join('|')})$`);
+      build.onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
+      build.onResolve({ filter }, ({ path }) => ({ path, namespace: 'lazy' }));
+      build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
+        const forward = (name: string): string =>
+          `const $${name} = (...args) => require('${locate(path)}').${name}(...args); export { $${name} as ${name} };`;
+        return { contents: LAZY_PACKAGES[path]?.map(forward).join('\n') };
+      });
+    },
+  };
+}

@@ -34,7 +34,7 @@ async function buildChunks(): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     minifyIdentifiers: !process.env.CODEX_INK_PROFILE,
-    plugins: [requiredBuiltins, lazyPackages],
+    plugins: [requiredBuiltins, lazyPackages((name) => `./lazy/${name}.js`)],
     external: ['./devtools.js'],
     inject: ['scripts/lazy-segmenter.ts'],
     define: {
@@ -66,11 +66,9 @@ async function buildLibrary(): Promise<void> {
     splitting: true,
     format: 'esm',
     external: ['ink', 'react'],
-    plugins: [requiredBuiltins, lazyPackages],
-    // Both plugins need the launcher's `require`.
+    plugins: [requiredBuiltins, lazyPackages((name) => name)],
     banner: {
-      js: `import { createRequire as requireFrom } from 'node:module';
-const require = requireFrom(new URL('../../cli.js', import.meta.url));`,
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   });
   await execa('tsc', ['-p', 'tsconfig.lib.json', '--outDir', lib], { preferLocal: true, stdio: 'inherit' });
