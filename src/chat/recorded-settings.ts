@@ -1,9 +1,8 @@
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { anything, list, maybeText, reader, table, text, texts } from '../protocol/fields.js';
 import { permissionsOf, type RecordedPermissions } from '../protocol/rollout/permissions.js';
 import { parseRecord } from '../sources/json-lines.js';
-import { readLines } from '../sources/read-lines.js';
+import { fileBytes, readLines } from '../sources/read-lines.js';
 import type { ThreadSettings } from './chat.js';
 
 /** The last statement of permissions is nearly always this close to the end. */
@@ -41,7 +40,7 @@ export async function recordedSettings(rollout: string, cwd: string): Promise<Th
 
 async function lastRecorded(rollout: string, start: number): Promise<RecordedPermissions | undefined> {
   let last: RecordedPermissions | undefined;
-  for await (const lines of readLines(createReadStream(rollout, { start }))) {
+  for await (const lines of readLines(fileBytes(rollout, { start }))) {
     for (const line of lines) {
       if (typeof line === 'string' && line.includes('"approval_policy"'))
         last = permissionsOf(parseRecord(line)) ?? last;

@@ -11,7 +11,7 @@ const MAX_FOREIGN_RECORDS = 100;
 const FOREIGN = 'is not a Codex run: expected a rollout, or the output of `codex exec --json`';
 
 // Quotes inside a JSON string are escaped, so this never matches text that a record merely holds.
-const RECORD_START = /(?!^)\{"(?:type":"(?:thread|turn|item)\.|timestamp":")/;
+const RECORD_START = /(?!^)\{"(?:type": ?"(?:thread|turn|item)\.|timestamp": ?")/;
 
 /** Input that holds no record of a run. */
 export class NotARunError extends UserError {}

@@ -1,9 +1,8 @@
-import { createReadStream } from 'node:fs';
 import { messageOf, UserError } from '../errors.js';
 import type { Event } from '../protocol/event.js';
 import { decodeLines } from './decode-lines.js';
 import { withInherited } from './inherited.js';
-import { readLines } from './read-lines.js';
+import { fileBytes, readLines } from './read-lines.js';
 
 export const CHUNK_BYTES = 300 * 1024;
 
@@ -13,7 +12,7 @@ export async function* readRun(
   name = typeof input === 'string' ? input : 'The input',
 ): AsyncGenerator<Event[]> {
   try {
-    const bytes = typeof input === 'string' ? createReadStream(input, { highWaterMark: CHUNK_BYTES }) : input;
+    const bytes = typeof input === 'string' ? fileBytes(input, { highWaterMark: CHUNK_BYTES }) : input;
     yield* decodeLines(withInherited(readLines(bytes)), name);
   } catch (error) {
     throw unreadable(name, error);

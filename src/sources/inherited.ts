@@ -1,7 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { anything, maybeNumber, maybeText, reader } from '../protocol/fields.js';
 import { parseRecord } from './json-lines.js';
-import { type RawLine, readLines } from './read-lines.js';
+import { fileBytes, type RawLine, readLines } from './read-lines.js';
 import { findSegment } from './rollouts.js';
 import { decompress } from './zstd.js';
 
@@ -34,7 +33,7 @@ async function* baseLines(base: unknown, maxBytes: number, visited: readonly str
   } else if (length > maxBytes) {
     yield [{ missing: 'This thread continues a long one, which is not shown. `codex-ink show` prints everything.' }];
   } else {
-    const bytes = firstBytes(decompress(createReadStream(path)), length);
+    const bytes = firstBytes(decompress(fileBytes(path)), length);
     yield* withInherited(readLines(bytes), maxBytes - length, [...visited, id]);
   }
 }

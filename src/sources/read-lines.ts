@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createLineSplitter, parseRecord, TOO_LONG_NOTICE } from './json-lines.js';
 import { decompress } from './zstd.js';
@@ -9,6 +10,11 @@ const MAX_HOLE = 16 * 2 ** 20;
 const MAX_EARLY_LINE = 64 * 1024;
 /** Even in two-byte characters, just short of the size at which V8 maps fresh pages for a string. */
 const PIECE_BYTES = 60 * 1024;
+
+/** Opens the file only when it is read: a stream that fails before anyone listens ends the process. */
+export async function* fileBytes(...file: Parameters<typeof createReadStream>): AsyncGenerator<Buffer> {
+  yield* createReadStream(...file);
+}
 
 /** The lines of UTF-8 or UTF-16 bytes, compressed or not, in batches as they come. */
 export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<RawLine[]> {

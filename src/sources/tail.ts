@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import type { Event } from '../protocol/event.js';
 import { decodeLines, recordIn } from './decode-lines.js';
 import { withInherited } from './inherited.js';
-import { type RawLine, readLines } from './read-lines.js';
+import { fileBytes, type RawLine, readLines } from './read-lines.js';
 import { isCompressed } from './zstd.js';
 
 const MAX_INHERITED_BYTES = 16 * 2 ** 20;
@@ -20,7 +20,7 @@ export interface Tail {
 export async function readTail(
   path: string,
   offset: number,
-  bytesFrom: BytesFrom = (start) => createReadStream(path, { start }),
+  bytesFrom: BytesFrom = (start) => fileBytes(path, { start }),
 ): Promise<Tail> {
   const mark = offset > 0 ? Buffer.concat(await createReadStream(path, { end: 3 }).toArray()) : undefined;
   if (!mark || isCompressed(mark)) {
@@ -33,7 +33,7 @@ export async function readTail(
 }
 
 async function firstRecord(path: string): Promise<string> {
-  for await (const lines of readLines(createReadStream(path))) {
+  for await (const lines of readLines(fileBytes(path))) {
     for (const line of lines) if (typeof line === 'string' && recordIn(line)) return line;
   }
   return '';

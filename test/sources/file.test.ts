@@ -112,3 +112,8 @@ test('a rollout pairs any number of open calls with their outputs', async () => 
   );
   expect((await collect(readRun(file))).filter(({ type }) => type === 'itemCompleted')).toHaveLength(600);
 });
+
+test('a record that another tool wrote again, with spaces, is found after a prefix', async () => {
+  const file = scratchFile(`[job] ${jsonl(message('Hi')).replaceAll('":', '": ')}`);
+  expect(textsOf(await collect(readRun(file)))).toEqual(['Hi']);
+});
