@@ -1,3 +1,5 @@
+import { Readable } from 'node:stream';
+import type { Event } from '../protocol/event.js';
 import type { Cell } from '../session/cells.js';
 import { EMPTY_RUN, type Run, type Step } from '../session/run.js';
 import { update, updateAll } from '../session/update.js';
@@ -13,8 +15,7 @@ export type RunInput = string | AsyncIterable<Uint8Array | string>;
  */
 export async function* readSteps(input: RunInput): AsyncGenerator<Step> {
   let run = EMPTY_RUN;
-  const batches = typeof input === 'string' ? readRun(input) : stampArrivals(readRun(bytesOf(input)), true);
-  for await (const events of batches) {
+  for await (const events of batchesOf(input, true)) {
     for (const event of events) {
       const step = update(run, event);
       run = step.run;
@@ -27,7 +28,7 @@ export async function* readSteps(input: RunInput): AsyncGenerator<Step> {
 export async function readWhole(input: RunInput): Promise<{ cells: Cell[]; run: Run }> {
   const cells: Cell[] = [];
   let run = EMPTY_RUN;
-  for await (const events of readRun(typeof input === 'string' ? input : bytesOf(input))) {
+  for await (const events of batchesOf(input, false)) {
     const step = updateAll(run, events);
     run = step.run;
     for (const cell of step.committed) cells.push(cell);
@@ -35,6 +36,19 @@ export async function readWhole(input: RunInput): Promise<{ cells: Cell[]; run: 
   return { cells, run };
 }
 
-async function* bytesOf(stream: Exclude<RunInput, string>): AsyncGenerator<Uint8Array> {
+async function* batchesOf(input: RunInput, live: boolean): AsyncGenerator<Event[]> {
+  if (typeof input === 'string') return yield* readRun(input);
+  // It may fail before we begin to read, and reading then meets the error.
+  const stream = (input instanceof Readable ? input : Readable.from(input)).on('error', () => {});
+  try {
+    const batches = readRun(bytesOf(stream));
+    yield* live ? stampArrivals(batches, true) : batches;
+  } finally {
+    // A silent pipe would keep the process alive after the caller has left its loop.
+    stream.destroy();
+  }
+}
+
+async function* bytesOf(stream: Readable): AsyncGenerator<Uint8Array> {
   for await (const chunk of stream) yield typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
 }

@@ -4,6 +4,9 @@ import type { Run } from '../session/run.js';
 import type { ColorDepth } from '../text/theme.js';
 import { DEFAULT_VIEW, type Detail, type ViewContext } from '../view/context.js';
 
+// A rule is drawn across the whole width, so even `Infinity` needs an end.
+const WIDEST = 10_000;
+
 export interface DisplayOptions {
   /** Columns to wrap at. */
   readonly width?: number;
@@ -34,7 +37,13 @@ export function renderMarkdown(cells: readonly Cell[], options: Omit<RenderOptio
 
 export function viewOf(options: DisplayOptions, depth: ColorDepth): ViewContext {
   const { width = DEFAULT_VIEW.width, detail = DEFAULT_VIEW.detail, outputLines = DEFAULT_VIEW.outputLines } = options;
-  return { ...DEFAULT_VIEW, width, detail, outputLines, cwd: options.cwd, theme: { depth } };
+  const sizes = { width: atLeastOne(Math.min(width, WIDEST)), outputLines: atLeastOne(outputLines) };
+  return { ...DEFAULT_VIEW, ...sizes, detail, cwd: options.cwd, theme: { depth } };
+}
+
+/** A host's sizes come from arithmetic, such as `columns / 2`, and the views count in whole cells. */
+function atLeastOne(size: number): number {
+  return size >= 1 ? Math.floor(size) : 1;
 }
 
 function render(

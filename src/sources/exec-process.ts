@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { UserError } from '../errors.js';
 import { type CodexExit, type CodexProcess, spawnCodex } from './codex-process.js';
 import { codexHome, threadIdOf } from './rollouts.js';
@@ -31,6 +32,8 @@ export interface ExecProcess extends CodexProcess {
 
 /** Starts `codex`, with `lead` as its first arguments: `exec` and what decides its permissions. */
 export function startExec(lead: readonly string[], prompt: string, options: TurnOptions): ExecProcess {
+  // Spawning would report this as a missing Codex.
+  if (options.cwd && !existsSync(options.cwd)) throw new UserError(`No such folder: ${options.cwd}`);
   const byStdin = prompt === '-' || prompt.includes('\0') || Buffer.byteLength(prompt) > MAX_ARGUMENT_BYTES;
   // Without `--`, a prompt could be taken for a flag or a subcommand.
   const args = [...lead, '--json', ...turnArguments(options), '--', byStdin ? '-' : prompt];

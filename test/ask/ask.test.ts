@@ -17,6 +17,7 @@ test('it runs Codex read-only, with the prompt as its last argument', async () =
       `--json -m m -c model_reasoning_effort=low resume ${THREAD} -- -why`,
   );
   await expect(ask('hi', { ...options, model: '--yolo' })).rejects.toThrow(/for a flag/);
+  await expect(ask('hi', { ...options, cwd: 'nowhere' })).rejects.toThrow('No such folder: nowhere');
 });
 
 test('a prompt that is too long for an argument goes by stdin', async () => {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
@@ -60,4 +61,23 @@ test('the renderers take their options', async () => {
   expect(renderMarkdown(cells, { detail: 'compact' })).not.toContain('```diff');
   expect(renderMarkdown(cells, { run, summary: true })).toContain('**Files changed:** 4');
   expect(() => renderText(cells, { summary: true })).toThrow('needs the `run` option');
+});
+
+test('a stream that fails at once rejects, and one that is left is closed', async () => {
+  await expect(readWhole(new PassThrough().destroy(new Error('Gone')))).rejects.toThrow('Gone');
+  const stream = new PassThrough();
+  stream.write('{"type":"turn.started"}\n');
+  for await (const _ of readSteps(stream)) break;
+  expect(stream.destroyed).toBe(true);
+});
+
+test('a missing file is an error to catch, even while the decoder is still loading', () => {
+  const script = `import { readWhole } from './src/index.ts'; readWhole('missing').catch((e) => console.log(e.message))`;
+  const said = execFileSync(process.execPath, ['--import=tsx', '--input-type=module', '-e', script], { cwd: PROJECT });
+  expect(String(said)).toBe('Cannot read missing: no such file or directory.\n');
+});
+
+test('a fractional width is rounded down', async () => {
+  const { cells } = await readWhole(fixture(STREAM));
+  expect(renderText(cells, { width: 10.5 })).toBe(renderText(cells, { width: 10 }));
 });
