@@ -1,9 +1,12 @@
-import type { Line, Span } from '../text/line.js';
+import { type Line, lineText, type Span } from '../text/line.js';
 import { paintLine } from '../text/paint.js';
 import type { ColorDepth } from '../text/theme.js';
 import { lineWidth } from '../text/width.js';
 import { ERASE_DOWN, ERASE_RIGHT, HIDE_CURSOR, moveRows, SHOW_CURSOR, toColumn, WRAP_OFF, WRAP_ON } from './escapes.js';
 import { findShimmers, type Shimmer } from './shimmer.js';
+
+// All but Latin, kana, Han and Hangul.
+const DISPUTED_WIDTH = /[^ -\u02ff\u3041-\ud7a3]/g;
 
 /** The rows below history that we may still rewrite. Each method returns the bytes that make its change. */
 export class LiveArea {
@@ -14,16 +17,14 @@ export class LiveArea {
   private cursorShown = true;
 
   /** Rewrites only what differs from the rows on screen. */
-  draw(rows: readonly Line[], depth: ColorDepth): string {
+  draw(rows: readonly Line[], depth: ColorDepth, columns: number): string {
     let bytes = '';
-    for (const [index, row] of rows.entries()) bytes += this.drawRow(index, row, depth);
+    for (const [index, row] of rows.entries()) bytes += this.drawRow(index, row, depth, columns);
     if (rows.length < this.rows.length) bytes += this.moveTo(rows.length) + ERASE_DOWN;
     this.rows = rows;
     this.shimmers.length = rows.length;
     const caret = findCaret(rows);
     const { row, column } = caret ?? { row: 0, column: 0 };
-    // A row that the terminal measures wider than we do must not spill onto the next.
-    if (bytes !== '') bytes = WRAP_OFF + bytes + WRAP_ON;
     if (bytes !== '' || row !== this.cursor.row || column !== this.cursor.column) {
       bytes += this.moveTo(row) + toColumn(column);
     }
@@ -47,7 +48,7 @@ export class LiveArea {
     this.cursorShown = true;
   }
 
-  private drawRow(index: number, row: Line, depth: ColorDepth): string {
+  private drawRow(index: number, row: Line, depth: ColorDepth, columns: number): string {
     const old = this.rows[index];
     const same = old ? sharedSpans(old, row) : 0;
     if (old && same === old.length && same === row.length) return '';
@@ -55,17 +56,28 @@ export class LiveArea {
     const column = lineWidth(row.slice(0, kept));
     const untouched = this.shimmers[index]?.filter((shimmer) => shimmer.column < column) ?? [];
     this.shimmers[index] = untouched.concat(findShimmers(row).filter((shimmer) => shimmer.column >= column));
-    // Only a line feed makes a new row at the bottom of the screen.
-    const move = old || index === 0 ? this.moveTo(index) : `${this.moveTo(index - 1)}\n`;
+    const move = this.moveTo(index);
     this.cursor = { row: index, column };
-    return move + toColumn(column) + ERASE_RIGHT + paintLine(row.slice(kept), depth);
+    const paint = paintLine(row.slice(kept), depth);
+    return move + toColumn(column) + ERASE_RIGHT + (maySpill(row, columns) ? WRAP_OFF + paint + WRAP_ON : paint);
   }
 
   private moveTo(row: number): string {
-    const bytes = moveRows(row - this.cursor.row);
+    const down = row - this.cursor.row;
+    // Only a line feed makes a new row at the bottom of the screen, or makes room when a row has wrapped after all.
+    const bytes = down > 0 ? '\n'.repeat(down) : moveRows(down);
     this.cursor = { ...this.cursor, row };
     return bytes;
   }
+}
+
+/**
+ * A row that the terminal measures wider than we do must not spill onto the next. Any other is left free to wrap:
+ * if it reaches a terminal that has just narrowed, it has to take the rows that we will erase, or history goes instead.
+ */
+function maySpill(row: Line, columns: number): boolean {
+  const disputed = lineText(row).match(DISPUTED_WIDTH);
+  return disputed !== null && lineWidth(row) + disputed.length > columns;
 }
 
 function findCaret(rows: readonly Line[]): { row: number; column: number } | undefined {

@@ -34,11 +34,11 @@ export class Screen {
     if (printout.rows.length > 0) this.unprinted.push(printout);
   }
 
-  draw(rows: readonly Line[], alternate: boolean): void {
+  draw(rows: readonly Line[], alternate: boolean, columns: number): void {
     const { depth } = this.theme();
     let bytes = alternate ? '' : this.switchTo(false) + this.flushHistory();
     if (alternate) bytes += this.switchTo(true);
-    bytes += this.live.draw(rows, depth) + this.animationStep();
+    bytes += this.live.draw(rows, depth, columns) + this.animationStep();
     // A few bytes reach the terminal at once, and need no bracket.
     if (bytes !== '') this.write(bytes.length < 100 ? bytes : escapes.BEGIN_UPDATE + bytes + escapes.END_UPDATE);
   }

@@ -165,6 +165,8 @@ export class Terminal {
         rewraps && canAsk ? this.replies.ask(escapes.ASK_CURSOR, 'cursor') : undefined,
         this.asksSize && canAsk && this.askSize(),
       ]);
+      // What is taken back is laid out at once, so the new width has to be known first.
+      this.listener.changed();
       if (timer === this.resizing && this.owned && cursor) this.screen.takeBack(cursor.row - 1, this.columns);
       change?.();
       if (timer !== this.resizing) return;

@@ -78,6 +78,18 @@ test('through any resize there is one composer, one status row, and all of histo
   expect(terminal.stats.scrollbackWipes).toBe(0);
 });
 
+test('history that is on screen is wrapped again for the new width', async () => {
+  const { terminal, notify, startTurn } = await openPuppet({ cols: 40 });
+  await startTurn();
+  const text = 'one two three four five six seven eight nine ten';
+  notify('item/completed', { item: { type: 'agentMessage', id: 'm', text } });
+  await terminal.waitFor('seven\n  eight');
+  terminal.resize(80, 30);
+  await terminal.waitFor(text);
+  terminal.resize(30, 30);
+  await terminal.waitFor('• one two three four five six\n  seven');
+});
+
 test('idle, and while an approval waits, nothing is written', async () => {
   const { terminal, notify, received, startTurn } = await openPuppet();
   // Each round trip through the server gives the screen its chance to write.
