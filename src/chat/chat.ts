@@ -104,7 +104,7 @@ export class Chat {
     const { server } = this;
     Promise.resolve(work).catch((error: unknown) => {
       // The death of a server is told once, and not by everything that waited on it.
-      if (server.isAlive) this.app.notify('error', messageOf(error));
+      if (server.death === undefined) this.app.notify('error', messageOf(error));
     });
   }
 }

@@ -57,6 +57,7 @@ export class FileSearch {
   }
 
   private send({ server, sessionId }: Search, verb: string, params?: object): void {
-    if (server.isAlive) this.chat.attempt(server.request(`fuzzyFileSearch/${verb}`, { sessionId, ...params }));
+    if (server.death === undefined)
+      this.chat.attempt(server.request(`fuzzyFileSearch/${verb}`, { sessionId, ...params }));
   }
 }

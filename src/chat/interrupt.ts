@@ -1,6 +1,8 @@
 import { messageOf } from '../errors.js';
 import { list, reader, text } from '../protocol/fields.js';
+import { runningCommands } from '../session/commands.js';
 import { isClosed } from '../session/draft.js';
+import type { Run } from '../session/run.js';
 import type { Chat } from './chat.js';
 
 const STOP_PATIENCE_MS = 8000;
@@ -19,9 +21,11 @@ export function interrupt(chat: Chat): void {
 
 /** Codex refuses an interrupt that comes before `turn/started`, so an early one is sent when that comes. */
 export function sendInterrupt(chat: Chat): void {
-  const { turn } = chat.app.state.run;
+  const { turn, active } = chat.app.state.run;
   if (!turn?.interrupting || turn.id === undefined) return;
-  chat.request('turn/interrupt', { turnId: turn.id }).catch((error: unknown) => {
+  const send = (): Promise<unknown> => chat.request('turn/interrupt', { turnId: turn.id });
+  const leavesOrphans = active.some((cell) => cell.kind === 'hook' || (cell.kind === 'command' && cell.byUser));
+  (leavesOrphans ? chat.server.orphans.look().then(send) : send()).catch((error: unknown) => {
     giveUp(chat, turn.startedAt, `Codex did not stop the turn: ${messageOf(error)}`);
   });
 }
@@ -38,6 +42,32 @@ export async function endAbandonedCommands(chat: Chat): Promise<void> {
   await Promise.all(
     abandoned.map(({ processId }) => chat.request('thread/backgroundTerminals/terminate', { processId })),
   );
+}
+
+/** Codex leaves running the sub-agents that a stopped turn was waiting for, and nothing else here could stop them. */
+export async function stopAwaitedAgents(chat: Chat, agents: ReadonlyMap<string, { readonly run: Run }>): Promise<void> {
+  // With a steer waiting, Esc only hurries that along.
+  if (chat.state.steers.length > 0) return;
+  const waits = chat.app.state.run.active.flatMap((cell) =>
+    cell.kind === 'agent' && cell.tool === 'wait' ? [cell] : [],
+  );
+  const isAwaited = (id: string): boolean =>
+    waits.some((wait) => wait.agents.length === 0 || wait.agents.some(({ threadId }) => threadId === id));
+  const stops = Array.from(agents, async ([threadId, { run }]) => {
+    if (!run.turn || !isAwaited(threadId)) return;
+    // An agent that has just finished by itself refuses.
+    await chat.request('turn/interrupt', { threadId, turnId: run.turn.id }).catch(() => {});
+    await chat.request('thread/backgroundTerminals/clean', { threadId });
+  });
+  await Promise.all(stops);
+}
+
+/** Calls that end while the turn is being stopped stay followed, so that what they leave is ended with it. */
+export function followProcesses({ app, server }: Chat): void {
+  const { run } = app.state;
+  if (run.turn?.interrupting) return;
+  const hooks = run.active.filter(({ kind }) => kind === 'hook');
+  server.orphans.follow([...runningCommands(run), ...run.terminals, ...hooks].map(({ id }) => id));
 }
 
 function giveUp({ app }: Chat, startedAt: number | undefined, reason: string): void {

@@ -51,6 +51,7 @@ export class RequestQueue {
     const answer = dismissed.aborted ? undefined : await app.ask(prompt.dialog, dismissed);
     if (!answer || !this.open.delete(id)) return;
     if (answer.cell) app.add(answer.cell);
+    if (answer.settles) app.dispatch([{ type: 'itemCompleted', item: answer.settles, at: Date.now() }]);
     // The interrupt goes first, or the model would be given the answer and carry on for a moment.
     if (answer.interrupts && (prompt.threadId ?? threadId) === threadId) interrupt(this.chat);
     server.send({ id, result: answer.response });

@@ -5,7 +5,7 @@ import { EMPTY_RUN, type Run } from '../session/run.js';
 import { updateAll } from '../session/update.js';
 import type { ServerMessage } from '../sources/app-server.js';
 import type { Chat } from './chat.js';
-import { endAbandonedCommands, sendInterrupt } from './interrupt.js';
+import { endAbandonedCommands, followProcesses, sendInterrupt, stopAwaitedAgents } from './interrupt.js';
 import { RequestQueue } from './request-queue.js';
 import { threadSettings } from './thread.js';
 import { finishTurn } from './turn-end.js';
@@ -19,7 +19,7 @@ export class Router {
   readonly requests: RequestQueue;
   private held: ServerMessage[] = [];
   private own: { readonly threadId?: string; readonly decode: Decoder } | undefined;
-  /** Sub-agents at work, followed only so that their approvals can show what they ask for. */
+  /** Sub-agents at work, followed only so that their approvals can show what they ask for, and Esc can stop them. */
   private readonly others = new Map<string, { readonly decode: Decoder; run: Run }>();
 
   constructor(private readonly chat: Chat) {
@@ -43,6 +43,13 @@ export class Router {
     for (const message of this.held.splice(0)) this.receive(message);
   }
 
+  /** What a dead server asked can no longer be answered, and its sub-agents went with it. */
+  forgetServer(): void {
+    this.requests.dismissAll();
+    this.held = this.held.filter(({ id }) => id === undefined);
+    this.others.clear();
+  }
+
   private receiveOwn(message: ServerMessage): void {
     const { chat } = this;
     const { threadId } = chat;
@@ -52,12 +59,16 @@ export class Router {
     if (method === 'thread/settings/updated') chat.set({ settings: threadSettings(readParams(params).threadSettings) });
     if (!this.own || this.own.threadId !== threadId) this.own = { threadId, decode: createAppServerDecoder(threadId) };
     const at = Date.now();
-    for (const event of this.own.decode({ id, method, params })) this.apply({ ...event, at });
+    for (const event of this.own.decode({ id, method, params })) {
+      this.apply({ ...event, at });
+      if (event.type !== 'delta') followProcesses(chat);
+    }
   }
 
   private apply(event: Event): void {
     const { chat } = this;
     if (event.type === 'turnEnded') {
+      if (event.outcome === 'interrupted') chat.attempt(stopAwaitedAgents(chat, this.others));
       finishTurn(chat, event);
       if (!chat.app.state.run.turn?.awaitingApproval.length) this.requests.dismissAll(chat.threadId);
       return;
@@ -78,7 +89,8 @@ export class Router {
   private receiveOther(threadId: string, message: ServerMessage): void {
     const other = this.others.get(threadId) ?? { decode: createAppServerDecoder(threadId), run: EMPTY_RUN };
     other.run = updateAll(other.run, other.decode(message)).run;
-    if (message.id !== undefined) this.requests.add(message, other.run);
+    if (message.id !== undefined)
+      this.requests.add(message, { ...other.run, session: this.chat.app.state.run.session });
     if (message.method === 'turn/completed') this.requests.dismissAll(threadId);
     if (other.run.turn || other.run.active.length > 0) this.others.set(threadId, other);
     else this.others.delete(threadId);

@@ -17,7 +17,7 @@ export async function savedHistory(rollout: string): Promise<{ cells: Cell[]; us
   const apply = (batch: readonly Event[]): void => {
     const step = updateAll(run, batch);
     run = step.run;
-    for (const cell of step.committed) if (cell.kind !== 'header') cells.push(cell);
+    for (const cell of step.committed) if (isRestored(cell)) cells.push(cell);
   };
   for await (const batch of events) {
     let from = 0;
@@ -31,6 +31,11 @@ export async function savedHistory(rollout: string): Promise<{ cells: Cell[]; us
   }
   apply([{ type: 'inputEnded' }]);
   return { cells, usage: run.usage };
+}
+
+/** As in Codex, only a live turn ends with a rule. */
+function isRestored(cell: Cell): boolean {
+  return cell.kind !== 'header' && !(cell.kind === 'separator' && cell.workedMs !== undefined);
 }
 
 function dropMessages(cells: Cell[], count: number): void {

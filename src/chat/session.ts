@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { applyTuiSettings } from '../app/tui-settings.js';
 import { UserError } from '../errors.js';
 import type { CodexFlags, DisplayFlags } from '../flags.js';
@@ -31,6 +32,7 @@ export interface ChatRequest {
 
 // A server that dies again sooner than this is not restarted unasked.
 const STEADY_MS = 5000;
+const STOP_PATIENCE_MS = 1000;
 const readConfig = reader({ model: maybeText, model_reasoning_effort: maybeText });
 
 /** Wires a chat to its keys and its server, and opens its first thread. */
@@ -59,10 +61,13 @@ export async function closeSession(chat: Chat): Promise<void> {
   const { turn, terminals } = app.state.run;
   const unsent = [...takeWaiting(chat).map(({ text }) => text), draftText(chat.state.composer)];
   chat.set({ ready: false });
-  if (turn?.id !== undefined) chat.request('turn/interrupt', { turnId: turn.id }).catch(() => {});
+  const stopped =
+    turn?.id === undefined ? undefined : chat.request('turn/interrupt', { turnId: turn.id }).catch(() => {});
   if (turn || terminals.length > 0) chat.request('thread/backgroundTerminals/clean').catch(() => {});
   app.dispatch([{ type: 'inputEnded', at: Date.now() }]);
   await Promise.allSettled([server.close(), ...unsent.map((text) => rememberPrompt(chat, text))]);
+  if (server.orphans.arePossible) await Promise.race([stopped, sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
+  await server.orphans.end();
 }
 
 function listen(chat: Chat): void {
@@ -79,7 +84,7 @@ function listen(chat: Chat): void {
     },
     lineTooLong: () => app.notify('warning', 'Skipped a message from Codex that is over 128 MB.'),
     died: (reason) => {
-      router.requests.dismissAll();
+      router.forgetServer();
       // Whatever is opening a thread sees the death for itself.
       if (!chat.state.ready) return;
       void reconnect(chat, reason, listener, Date.now() - diedAt > STEADY_MS);
@@ -88,7 +93,7 @@ function listen(chat: Chat): void {
   };
   chat.server.listener = listener;
   chat.onReady = () => {
-    if (!chat.server.isAlive) return listener.died('Codex exited.');
+    if (chat.server.death !== undefined) return listener.died(chat.server.death);
     router.releaseHeld();
     sendQueued(chat);
     chat.attempt(loadSkills(chat));

@@ -20,7 +20,8 @@ export function finishTurn(chat: Chat, event: Extract<Event, { type: 'turnEnded'
   app.dispatch([{ ...event, explanation: resends ? STEERED : undefined }]);
   if (!turn || app.state.run.turn) return;
 
-  if (event.outcome === 'interrupted') chat.attempt(endAbandonedCommands(chat));
+  if (event.outcome === 'interrupted')
+    chat.attempt(Promise.all([endAbandonedCommands(chat), chat.server.orphans.end()]));
   if (resends) {
     chat.set({ steers: [] });
     submit(chat, joined(steers.map(({ message }) => message)));

@@ -3,6 +3,9 @@ import { restoreMessages } from '../input/composer/draft.js';
 import type { Message } from '../input/composer/state.js';
 import type { Chat, Steer } from './chat.js';
 
+// Codex refuses a message of more characters. One that long is printed only if it comes back as accepted.
+const SURELY_ACCEPTED = 2 ** 20;
+
 let messagesSent = 0;
 
 export function promptOf(text: string): Message {
@@ -20,7 +23,7 @@ export function submit(chat: Chat, message: Message): void {
   }
   const started = runTurn(chat, 'turn/start', { input: inputOf(message), clientUserMessageId: id });
   const item = { kind: 'user', id, text: message.text, images: message.images } as const;
-  chat.app.dispatch([{ type: 'itemCompleted', item, at: Date.now() }]);
+  if (message.text.length <= SURELY_ACCEPTED) chat.app.dispatch([{ type: 'itemCompleted', item, at: Date.now() }]);
   void started.then((accepted) => accepted || giveBack(chat, [message]));
 }
 

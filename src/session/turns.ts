@@ -91,7 +91,8 @@ export function elapsedMs(turn: TurnStatus | undefined, now: number | undefined)
 
 function settleEverything(draft: Draft, outcome: TurnOutcome): void {
   const statusOf = (id: string): CallStatus => {
-    if (draft.turn?.awaitingApproval.includes(id)) return 'declined';
+    // If the input just ended, nobody refused anything.
+    if (outcome !== 'unfinished' && draft.turn?.awaitingApproval.includes(id)) return 'declined';
     return outcome === 'interrupted' ? 'interrupted' : 'unfinished';
   };
   abandonProse(draft);

@@ -2,6 +2,7 @@ import { readableError } from '../protocol/error-text.js';
 import { isObject, parseJson, reader, text } from '../protocol/fields.js';
 import type { CodexProcess } from './codex-process.js';
 import { createLineSplitter } from './json-lines.js';
+import { Orphans } from './orphans.js';
 import { stopProcess } from './stop-process.js';
 
 /** A notification or, with an id, a request that must be answered exactly once. */
@@ -25,11 +26,13 @@ const readError = reader({ message: text });
 /** JSON-RPC with one `codex app-server` process. */
 export class AppServer {
   listener: ServerListener | undefined;
+  readonly orphans: Orphans;
   private readonly waiting = new Map<unknown, (error: unknown, result?: unknown) => void>();
   private lastId = 0;
   private gone: Error | undefined;
 
   constructor(private readonly codex: CodexProcess) {
+    this.orphans = new Orphans(codex.pid ?? Number.NaN);
     const lines = createLineSplitter(
       (line) => this.receive(parseJson(line)),
       () => this.listener?.lineTooLong(),
@@ -46,8 +49,9 @@ export class AppServer {
     );
   }
 
-  get isAlive(): boolean {
-    return this.gone === undefined;
+  /** Why it is gone, if it is. */
+  get death(): string | undefined {
+    return this.gone?.message;
   }
 
   /** Rejects with Codex's own message if it refuses, dies or does not answer in time. */
@@ -96,6 +100,7 @@ export class AppServer {
 
   private end(reason: Error): void {
     this.gone = reason;
+    void this.orphans.end();
     this.listener?.died(reason.message);
     for (const settle of this.waiting.values()) settle(reason);
   }

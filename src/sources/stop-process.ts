@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { CodexProcess } from './codex-process.js';
+import { familyOf, listProcesses } from './process-table.js';
 
 const GRACE_MS = 2000;
 
@@ -28,16 +29,5 @@ export function signal(pid: number, name: NodeJS.Signals): void {
 
 /** The process groups of `root`, which leads a session of its own, and of all its descendants. */
 async function groupsUnder(root: number): Promise<Set<number>> {
-  const { stdout = [] } = await execa('ps', ['-A', '-o', 'pid=,ppid=,pgid='], { reject: false, lines: true });
-  const table = stdout.map((row) => row.trim().split(/\s+/).map(Number));
-  const family = new Set([root]);
-  const groups = new Set([root]);
-  for (const member of family) {
-    for (const [pid, parent, group] of table) {
-      if (parent !== member || !pid || !group) continue;
-      family.add(pid);
-      groups.add(group);
-    }
-  }
-  return groups;
+  return new Set([root, ...familyOf(root, await listProcesses()).map(({ group }) => group)]);
 }

@@ -62,3 +62,25 @@ test.concurrent('Esc sends a waiting steer at once, and otherwise returns queued
   await terminal.waitFor(/Conversation interrupted.*\s+› For later/);
   expect(world.model.requests.map(promptsIn)).toEqual([['Go'], ['Go', 'A steer']]);
 });
+
+test.concurrent("Esc ends a `!` command's children, which Codex leaves running", async (context) => {
+  const { terminal } = await openSession({ prompt: '!sleep 1005; true' }, context);
+  await terminal.waitFor('Running sleep 1005');
+  const sleeping = await commandsUnder(terminal, 'sleep 1005');
+  terminal.press(KEY.esc);
+  await terminal.waitFor('Interrupted sleep 1005');
+  await context.expect.poll(() => stillRunning(sleeping)).toEqual([]);
+});
+
+test.concurrent('the death of Codex ends the command that it was running', async (context) => {
+  const { terminal } = await openSession({ steps: [[run('sleep 1006; true')]], prompt: 'Go' }, context);
+  await terminal.waitFor('Running sleep 1006');
+  const sleeping = await commandsUnder(terminal, 'sleep 1006');
+  // The status row's clock tells that the command has run for long enough to be noted.
+  const seconds = (screen: string) => Number(/\((\d+)s •/.exec(screen)?.[1]);
+  const startedBy = seconds(terminal.visible());
+  await terminal.waitFor((screen) => seconds(screen) > startedBy + 1);
+  process.kill(processTree(terminal.pid).find(({ command }) => command.includes('app-server'))?.pid ?? NaN, 'SIGKILL');
+  await terminal.waitFor('Unfinished sleep 1006');
+  await context.expect.poll(() => stillRunning(sleeping)).toEqual([]);
+});

@@ -36,7 +36,7 @@ test.concurrent("an exec run comes back with its commands, and not with the conf
   await codexExec(world, ['-s', 'read-only', 'first']);
 
   const resumed = reopen(world, ['resume', '--last'], context);
-  await resumed.waitFor(/› first[\s\S]*seq 7 8[\s\S]*Heard first\./);
+  await resumed.waitFor(/› first[\s\S]*seq 7 8[\s\S]*Heard first\.\s+› Ask/);
   resumed.submit('/status');
   await resumed.waitFor(/Permissions: +Read Only/);
   resumed.submit('/rename Old work');

@@ -61,6 +61,26 @@ test('a refused prompt goes back to the composer', async () => {
   await terminal.waitFor(/■ over quota\s+› Precious words/);
 });
 
+test('a prompt too long for Codex is not printed, and is still in the composer', async () => {
+  const { terminal } = await openSession({ prompt: 'word\n'.repeat(250_000) });
+  await terminal.waitFor(/exceeds the maximum length.*\s+› \[Pasted Content \d+ chars]/);
+  expect(terminal.text()).not.toContain('word\n');
+});
+
+test('a patch that the user refuses reads as declined, though Codex reports no end for it', async () => {
+  const { terminal, notify, received, startTurn } = await openPuppet();
+  await startTurn();
+  const changes = [{ path: 'a.txt', kind: { type: 'add' }, diff: 'a' }];
+  notify('item/started', { item: { type: 'fileChange', id: 'patch', changes } });
+  notify('item/fileChange/requestApproval', { itemId: 'patch' }, 'approval');
+  await terminal.waitFor('following edits');
+  terminal.press(KEY.esc);
+  await expect.poll(() => received.find(({ id }) => id === 'approval')?.result).toEqual({ decision: 'cancel' });
+  notify('serverRequest/resolved', { requestId: 'approval' });
+  notify('turn/completed', { turn: { id: 'turn', status: 'interrupted' } });
+  await terminal.waitFor(/Go\s+• Declined patch\s+└ a.txt\s+■ Conversation interrupted/);
+});
+
 test('repeated, late, foreign, unknown and broken messages leave each call shown once', async () => {
   const { terminal, notify, write, received, startTurn } = await openPuppet({ rows: 60 });
   await startTurn();
@@ -87,11 +107,13 @@ test('repeated, late, foreign, unknown and broken messages leave each call shown
 test('a hang-up answers no approval', async () => {
   const { terminal, notify, received, startTurn } = await openPuppet();
   await startTurn();
+  notify('item/started', command('rm', {}));
   notify('item/commandExecution/requestApproval', { itemId: 'rm', command: 'rm -r build' }, 'approval');
   await terminal.waitFor('Would you like to run');
   process.kill(terminal.pid, 'SIGHUP');
   await terminal.exited;
   expect(received.filter(({ id }) => id === 'approval')).toEqual([]);
+  expect(terminal.text()).toContain('Unfinished rm');
 });
 
 test('no foreign string acts on the terminal', async () => {

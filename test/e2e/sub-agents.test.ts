@@ -1,6 +1,8 @@
 import { test } from 'vitest';
+import { processTree, stillRunning } from '../support/processes.js';
 import { openSession } from '../support/session.js';
 import { call, gate, type ModelRequest, promptsIn, run, type Step, say } from '../support/steps.js';
+import { KEY } from '../support/terminal.js';
 
 const TASK = 'Count the files';
 const AGENT_TOOLS = { namespace: 'multi_agent_v1' };
@@ -52,4 +54,22 @@ test.concurrent('a child that outlives the turn leaves the session idle', async 
   terminal.submit('/mcp');
   await terminal.waitFor('MCP');
   context.expect(terminal.raw.slice(idleFrom)).not.toMatch(/in-the-child|is counting|to interrupt/);
+});
+
+test.concurrent("a child's approval says whose it is, and Esc stops a child that the turn waits for", async (context) => {
+  function steps(request: ModelRequest): Step {
+    if (isChild(request))
+      return [run('sleep 1007', { sandbox_permissions: 'require_escalated', justification: 'Ok?' })];
+    const [spawned] = toolOutputs(request);
+    return spawned ? [call('wait_agent', { targets: [JSON.parse(spawned).agent_id] }, AGENT_TOOLS)] : SPAWN;
+  }
+  const options = { steps, prompt: 'Delegate', approval: 'on-request', sandbox: 'read-only' } as const;
+  const { terminal } = await openSession(options, context);
+  await terminal.waitFor(/Waiting for.*Thread: Agent \(\w{8}\)\s+Reason: Ok\?\s+\$ sleep 1007/s);
+  terminal.press('y');
+  const findSleep = () => processTree(terminal.pid).filter(({ command }) => command.startsWith('sleep 1007'));
+  await context.expect.poll(findSleep).not.toEqual([]);
+  const sleeping = findSleep();
+  terminal.press(KEY.esc);
+  await context.expect.poll(() => stillRunning(sleeping)).toEqual([]);
 });

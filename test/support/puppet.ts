@@ -3,7 +3,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished } from 'vitest';
 import { CLI } from './paths.js';
-import { openTerminal, openWorld } from './session.js';
+import { openTerminal, openWorld, type SessionOptions } from './session.js';
 import type { Terminal } from './terminal.js';
 import { writeFiles } from './world.js';
 
@@ -27,8 +27,11 @@ export interface Puppet {
   startTurn(): Promise<void>;
 }
 
-export async function openPuppet(size: { cols?: number; rows?: number } = {}): Promise<Puppet> {
-  const world = await openWorld();
+export async function openPuppet({
+  env,
+  ...size
+}: Pick<SessionOptions, 'cols' | 'rows' | 'env'> = {}): Promise<Puppet> {
+  const world = await openWorld({ env });
   const results = {
     initialize: { codexHome: world.codexHome, userAgent: 'codex-ink/0.177.4' },
     'config/read': { config: { projects: { [world.cwd]: { trust_level: 'trusted' } } } },

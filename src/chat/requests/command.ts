@@ -7,7 +7,7 @@ import { argvOf, scriptOf } from '../../shell/command.js';
 import { BOLD, type Line, span } from '../../text/line.js';
 import { revealHidden } from '../../text/sanitize.js';
 import { decisionChoice, decisionReply } from './decisions.js';
-import { permissionFact, reasonFact } from './facts.js';
+import { askerFact, permissionFact, reasonFact } from './facts.js';
 import type { RequestPrompt } from './request-prompt.js';
 
 const readRequest = reader({
@@ -33,6 +33,7 @@ export function commandPrompt(params: unknown, run: Run): RequestPrompt | undefi
   const offered = request.availableDecisions.flatMap((decision) => decisionChoice(decision, subject) ?? []);
   const usual = ['accept', 'cancel'].flatMap((decision) => decisionChoice(decision, subject) ?? []);
   const facts: Fact[] = [
+    askerFact(params, run),
     reasonFact(request.reason),
     permissionFact(request.additionalPermissions),
     ['Directory', request.cwd === run.session.cwd ? undefined : request.cwd, BOLD],

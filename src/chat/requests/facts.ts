@@ -1,12 +1,21 @@
 import type { Fact } from '../../dialogs/approval.js';
 import { anything, list, maybeText, reader, table, text, texts } from '../../protocol/fields.js';
-import { CYAN } from '../../text/line.js';
+import type { Run } from '../../session/run.js';
+import { BOLD, CYAN } from '../../text/line.js';
 
+const readAsker = reader({ threadId: maybeText });
 const readProfile = reader({ network: table, fileSystem: anything });
 const readFileSystem = reader({ read: texts, write: texts, entries: list });
 const readEntry = reader({ path: anything, access: text });
 const readPath = reader({ path: maybeText, pattern: maybeText, value: anything });
 const readSpecialPath = reader({ kind: maybeText, path: maybeText, subpath: maybeText });
+
+/** Names the sub-agent that asks, as Codex does. Nothing for the thread that is on screen. */
+export function askerFact(params: unknown, { session }: Run): Fact {
+  const { threadId } = readAsker(params);
+  const isOther = threadId !== undefined && session.threadId !== undefined && threadId !== session.threadId;
+  return ['Thread', isOther ? `Agent (${threadId.slice(0, 8)})` : undefined, BOLD];
+}
 
 export function reasonFact(reason: string | undefined): Fact {
   return ['Reason', reason, { italic: true }];

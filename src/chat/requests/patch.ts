@@ -10,7 +10,7 @@ import { splitLine } from '../../text/wrap.js';
 import { changeLines, changeSummary } from '../../view/diff.js';
 import { joinBlocks } from '../../view/rows.js';
 import { STOP_LABEL } from './decisions.js';
-import { reasonFact } from './facts.js';
+import { askerFact, reasonFact } from './facts.js';
 import type { Reply, RequestPrompt } from './request-prompt.js';
 
 const VERBS = { add: 'Add ', delete: 'Delete ', update: 'Edit ' } as const;
@@ -24,9 +24,10 @@ export function patchPrompt(params: unknown, run: Run): RequestPrompt | undefine
   const patch = run.active.find((cell) => cell.id === itemId);
   const changes = patch?.kind === 'patch' ? patch.changes : [];
   const reply = (decision: string): Reply => ({ response: { decision } });
+  const refusal: Reply = { ...reply('cancel'), settles: { kind: 'patch', id: itemId, status: 'declined', changes } };
   const dialog = approvalDialog({
     title: 'Would you like to make the following edits?',
-    facts: [reasonFact(reason), ['Also allows writes for this session under', grantRoot, CYAN]],
+    facts: [askerFact(params, run), reasonFact(reason), ['Also allows writes for this session under', grantRoot, CYAN]],
     subject: (context) => patchRows(changes, context),
     choices: [
       { label: 'Yes, proceed', keys: approvalKeys('approve'), value: reply('accept') },
@@ -35,9 +36,9 @@ export function patchPrompt(params: unknown, run: Run): RequestPrompt | undefine
         keys: approvalKeys('approve_for_session'),
         value: reply('acceptForSession'),
       },
-      { label: STOP_LABEL, keys: approvalKeys('decline'), value: reply('cancel') },
+      { label: STOP_LABEL, keys: approvalKeys('decline'), value: refusal },
     ],
-    refusal: reply('cancel'),
+    refusal,
   });
   return { title: `Codex wants to edit ${changes.length === 1 ? changes[0]?.path : 'files'}`, dialog };
 }

@@ -1,16 +1,17 @@
 import { approvalDialog, approvalKeys } from '../../dialogs/approval.js';
 import { anything, maybeText, reader } from '../../protocol/fields.js';
-import { span } from '../../text/line.js';
-import { permissionFact, reasonFact } from './facts.js';
+import type { Run } from '../../session/run.js';
+import { BOLD, span } from '../../text/line.js';
+import { askerFact, permissionFact, reasonFact } from './facts.js';
 import type { Reply, RequestPrompt } from './request-prompt.js';
 
-const readRequest = reader({ reason: maybeText, permissions: anything });
+const readRequest = reader({ environmentId: maybeText, reason: maybeText, permissions: anything });
 const readProfile = reader({ network: anything, fileSystem: anything });
 
 const GRANTED = 'You granted additional permissions';
 
 /** Consent to wider access than the sandbox gives. Only the kinds of access that were shown are granted. */
-export function permissionsPrompt(params: unknown): RequestPrompt | undefined {
+export function permissionsPrompt(params: unknown, run: Run): RequestPrompt | undefined {
   const request = readRequest(params);
   const rule = permissionFact(request.permissions);
   if (!rule[1]) return undefined;
@@ -19,7 +20,7 @@ export function permissionsPrompt(params: unknown): RequestPrompt | undefined {
   const refusal = reply({ permissions: {}, scope: 'turn' }, 'You did not grant additional permissions');
   const dialog = approvalDialog({
     title: 'Would you like to grant these permissions?',
-    facts: [reasonFact(request.reason), rule],
+    facts: [askerFact(params, run), ['Environment', request.environmentId, BOLD], reasonFact(request.reason), rule],
     choices: [
       {
         label: 'Yes, grant these permissions for this turn',

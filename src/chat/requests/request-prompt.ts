@@ -1,9 +1,11 @@
 import type { Dialog } from '../../dialogs/dialog.js';
-import type { QuestionsItem } from '../../protocol/items.js';
+import type { Item, QuestionsItem } from '../../protocol/items.js';
 import type { ReportCell } from '../../session/cells.js';
 
 export interface Reply {
   readonly response: unknown;
+  /** A call that this answer ends, of which Codex will report no end. */
+  readonly settles?: Item;
   /** What history keeps of the decision. */
   readonly cell?: Omit<ReportCell, 'id'> | Omit<QuestionsItem, 'id'>;
   /** The user wants the turn to stop. */
