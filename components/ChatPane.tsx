@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Frame } from '../src/app/state.js';
-import type { Chat } from '../src/chat/chat.js';
+import type { ChatState } from '../src/chat/chat.js';
 import { keyHint } from '../src/input/keymap.js';
 import { pendingLines } from '../src/view/pending.js';
 import { Composer } from './Composer.js';
@@ -9,9 +9,9 @@ import { Rows } from './Rows.js';
 import { StatusRow } from './StatusRow.js';
 
 /** The foot of a session: the status row, the messages that wait, and the composer. */
-export function ChatPane({ frame, chat }: { readonly frame: Frame; readonly chat: Chat }): ReactNode {
+export function ChatPane({ frame, chat }: { readonly frame: Frame; readonly chat: ChatState }): ReactNode {
   const { run, view, now, keymap } = frame;
-  const { steers, queued } = chat.state;
+  const { steers, queued } = chat;
   const interruptKey = keyHint(keymap, 'chat', 'interrupt_turn');
   const editKey = keyHint(keymap, 'chat', 'edit_queued_message');
   const pending = useMemo(() => {

@@ -1,21 +1,21 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Frame } from '../src/app/state.js';
-import type { Chat } from '../src/chat/chat.js';
+import type { ChatState } from '../src/chat/chat.js';
 import { composerContext } from '../src/chat/completions.js';
 import { composerRows } from '../src/input/composer/rows.js';
 import { Footer } from './Footer.js';
 import { Rows } from './Rows.js';
 
 /** The draft, over its popup or the footer. */
-export function Composer({ frame, chat }: { readonly frame: Frame; readonly chat: Chat }): ReactNode {
+export function Composer({ frame, chat }: { readonly frame: Frame; readonly chat: ChatState }): ReactNode {
   const { view, height, run, keymap } = frame;
-  const { composer, skills } = chat.state;
+  const { composer, skills, settings, hint } = chat;
   const running = run.turn !== undefined;
   // The footer has a row, and so has the status.
   const maxRows = Math.max(1, height - (running ? 2 : 1));
   const { box, below } = useMemo(
-    () => composerRows(composer, { ...composerContext(chat), keymap, skills }, view, { maxRows, running }),
-    [chat, composer, skills, keymap, view, maxRows, running],
+    () => composerRows(composer, composerContext(frame, chat), view, { maxRows, running }),
+    [composer, skills, keymap, view, maxRows, running],
   );
   return (
     <>
@@ -24,8 +24,8 @@ export function Composer({ frame, chat }: { readonly frame: Frame; readonly chat
         <Rows lines={below} width={view.width} />
       ) : (
         <Footer
-          settings={chat.state.settings}
-          hint={chat.state.hint}
+          settings={settings}
+          hint={hint}
           shellMode={composer.shell}
           vimMode={composer.vim?.mode}
           usage={run.usage}

@@ -24,7 +24,7 @@ export async function chatOnScreen({ server, setup }: Connection, request: ChatR
   openSession(chat, setup, request).catch(store.lifetime.fail);
   const exitCode = await show(
     store,
-    (frame) => <ChatPane frame={frame} chat={chat} />,
+    (frame) => <ChatPane frame={frame} chat={chat.state} />,
     () => closeSession(chat),
   );
   // Unwrapped, so that the command can be copied in one piece.

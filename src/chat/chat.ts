@@ -46,6 +46,20 @@ export interface ChatState {
   readonly hint?: string;
 }
 
+export function emptyChat(cwd: string): ChatState {
+  return {
+    ready: false,
+    settings: { cwd, planMode: false },
+    composer: EMPTY_COMPOSER,
+    steers: [],
+    queued: [],
+    prompts: [],
+    unsavedPrompts: [],
+    skills: [],
+    turnDiff: '',
+  };
+}
+
 /** An interactive session: the screen, the server behind it, and what only a conversation has. */
 export class Chat {
   state: ChatState;
@@ -59,17 +73,7 @@ export class Chat {
     public server: AppServer,
     readonly flags: CodexFlags,
   ) {
-    this.state = {
-      ready: false,
-      settings: { cwd: flags.cwd ?? process.cwd(), planMode: false },
-      composer: EMPTY_COMPOSER,
-      steers: [],
-      queued: [],
-      prompts: [],
-      unsavedPrompts: [],
-      skills: [],
-      turnDiff: '',
-    };
+    this.state = emptyChat(flags.cwd ?? process.cwd());
   }
 
   get threadId(): string | undefined {

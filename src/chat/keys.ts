@@ -21,7 +21,7 @@ const LATE_ESCAPE_MS = 700;
 /** The composer has the first claim on a key. What it leaves is for the session. */
 export function handleChatInput(chat: Chat, input: Input): void {
   const before = chat.state;
-  const { composer, intent } = updateComposer(before.composer, input, composerContext(chat));
+  const { composer, intent } = updateComposer(before.composer, input, composerContext(chat.app.state, before));
   chat.set({ composer, hint: undefined });
   if (intent && intent.type !== 'unhandled') act(chat, intent);
   else if (intent && input.type === 'key' && !handleDisplayKey(chat.app, input.key)) {
