@@ -116,6 +116,13 @@ test('a hang-up answers no approval', async () => {
   expect(terminal.text()).toContain('Unfinished rm');
 });
 
+test('when the terminal is really gone, it exits as hung up and does not abort', async () => {
+  const { terminal, startTurn } = await openPuppet();
+  await startTurn();
+  terminal.hangUp();
+  expect(await terminal.exited).toEqual({ exitCode: 129, signal: 0 });
+});
+
 test('no foreign string acts on the terminal', async () => {
   const { terminal, notify, startTurn } = await openPuppet({ rows: 80 });
   const evil = 'a\x1b]52;c;aGk=\x07\x1b[3J\x9b3J\x1b]0;owned\x07\u202e\x07z';

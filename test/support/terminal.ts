@@ -156,6 +156,11 @@ export class Terminal {
     );
   }
 
+  /** Closes our end of the PTY, as a closed window or a dropped connection does. */
+  hangUp(): void {
+    (this.#child as IPty & { destroy(): void }).destroy();
+  }
+
   async close(): Promise<void> {
     if (!this.#ended) killTree(this.pid);
     await this.exited;
