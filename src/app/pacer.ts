@@ -1,7 +1,7 @@
 /** An event waits this long for those that come with it. */
 const GATHER_MS = 12;
 /** A flow of events is drawn this often. */
-const BEAT_MS = 50;
+const BEAT_MS = 55;
 
 /** Runs `frame` once for any number of requests, by the earliest time that any of them asked for. */
 export class Pacer {

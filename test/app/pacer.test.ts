@@ -16,9 +16,9 @@ function framesFor(ask: (pacer: Pacer, at: number) => void): number[] {
 }
 
 test('a flow of events is drawn on the beat, and a lone one sooner', () => {
-  expect(framesFor((pacer, at) => (at < 100 || at === 300) && pacer.onBeat())).toEqual([12, 62, 112, 312]);
+  expect(framesFor((pacer, at) => (at < 100 || at === 300) && pacer.onBeat())).toEqual([12, 67, 122, 312]);
 });
 
 test('an urgent frame does not wait for the beat', () => {
-  expect(framesFor((pacer, at) => (at === 20 ? pacer.within(0) : at < 30 && pacer.onBeat()))).toEqual([12, 20, 62]);
+  expect(framesFor((pacer, at) => (at === 20 ? pacer.within(0) : at < 30 && pacer.onBeat()))).toEqual([12, 20, 67]);
 });
