@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Frame } from '../src/app/state.js';
 import type { ChatState } from '../src/chat/chat.js';
-import { composerContext } from '../src/chat/completions.js';
+import { composerContext } from '../src/chat/keyboard/completions.js';
 import { composerRows } from '../src/input/composer/rows.js';
 import { Footer } from './Footer.js';
 import { Rows } from './Rows.js';

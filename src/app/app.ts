@@ -46,7 +46,8 @@ export class App {
       changed: () => this.fitTerminal(),
       hangUp: () => this.lifetime.endBySignal('SIGHUP'),
     });
-    const { columns: width, rows: height, theme } = this.terminal;
+    const { size, theme } = this.terminal;
+    const { columns: width, rows: height } = size;
     const transcriptKey = keyHint(DEFAULT_KEYMAP, 'global', 'open_transcript');
     const { detail, outputLines } = display;
     const view = { detail, outputLines, width, theme, home: homedir(), transcriptKey, animations: true };
@@ -146,7 +147,8 @@ export class App {
   }
 
   private fitTerminal(): void {
-    const { columns: width, rows: height, theme } = this.terminal;
+    const { size, theme } = this.terminal;
+    const { columns: width, rows: height } = size;
     this.set({ height, view: { ...this.state.view, width, theme } });
   }
 

@@ -19,13 +19,13 @@ export function handleDisplayKey(app: App, key: string): boolean {
 /** Applies to the history that is on screen and to all that follows. */
 export function setDisplay(app: App, change: Partial<DisplayFlags>): void {
   app.setView(change);
-  app.terminal.redrawHistory();
+  app.terminal.size.redrawHistory();
 }
 
 /** Raw output is for copying from scrollback, so the end of history is printed again in the new form. */
 export function setRaw(app: App, raw: boolean): void {
   app.set({ raw });
-  app.terminal.redrawHistory(() => {
+  app.terminal.size.redrawHistory(() => {
     app.terminal.screen.dropUnprinted();
     app.reprint();
   });

@@ -8,19 +8,19 @@ import { maybeText, reader } from '../protocol/fields.js';
 import type { ServerListener } from '../sources/app-server.js';
 import { showTitle } from './attention.js';
 import type { Chat } from './chat.js';
-import { FileSearch } from './file-search.js';
-import { warnOfSkippedHooks } from './hooks.js';
-import { handleChatInput } from './keys.js';
-import { enqueue, sendQueued } from './outbox.js';
-import { loadPrompts, rememberPrompt, savePrompts } from './prompts.js';
-import { reconnect } from './reconnect.js';
-import { reopenThread, type ThreadTarget } from './resume.js';
-import { Router } from './router.js';
-import type { CodexSetup } from './setup.js';
-import { loadSkills } from './skills.js';
-import { sandboxType, startThread } from './thread.js';
-import { ensureTrust } from './trust.js';
-import { promptOf, takeWaiting } from './turns.js';
+import { FileSearch } from './keyboard/file-search.js';
+import { handleChatInput } from './keyboard/keys.js';
+import { loadPrompts, rememberPrompt, savePrompts } from './keyboard/prompts.js';
+import { loadSkills } from './keyboard/skills.js';
+import { warnOfSkippedHooks } from './server/hooks.js';
+import { reconnect } from './server/reconnect.js';
+import { Router } from './server/router.js';
+import type { CodexSetup } from './server/setup.js';
+import { reopenThread, type ThreadTarget } from './threads/resume.js';
+import { sandboxType, startThread } from './threads/thread.js';
+import { ensureTrust } from './threads/trust.js';
+import { enqueue, sendQueued } from './turns/outbox.js';
+import { promptOf, takeWaiting } from './turns/turns.js';
 
 /** What the command line asks of a session. */
 export interface ChatRequest {

@@ -10,6 +10,6 @@ export async function runChat(request: ChatRequest): Promise<number> {
   // Codex is the slowest to start, so it starts first, and has its first requests while the screen's code loads.
   const cwd = request.flags.cwd ?? process.cwd();
   const codex = spawnAppServer(request.flags, cwd);
-  const connection = (await import('../chat/setup.js')).connect(codex, request.flags, cwd);
+  const connection = (await import('../chat/server/setup.js')).connect(codex, request.flags, cwd);
   return (await import('../../components/screens.js')).chatOnScreen(connection, request);
 }

@@ -33,6 +33,6 @@ export class Canvas {
       for (let row = 0; row < height; row++) frame[y + row] = rows[skipped + row] ?? BLANK;
     }
     const filled = Array.from(frame, (row) => row ?? BLANK);
-    this.terminal.screen.draw(filled.slice(-this.terminal.rows), fullScreen, this.terminal.columns);
+    this.terminal.screen.draw(filled.slice(-this.terminal.size.rows), fullScreen, this.terminal.size.columns);
   }
 }

@@ -8,7 +8,13 @@ import type { LiveArea } from './live-area.js';
  */
 export type Reflow = 'with-cursor' | 'xterm.js' | 'none';
 
-export function reflowOf(device: { readonly id: number; readonly version: number }): Reflow {
+/** A terminal's secondary device attributes. */
+export interface Device {
+  readonly id: number;
+  readonly version: number;
+}
+
+export function reflowOf(device: Device): Reflow {
   if (device.id === 0 && device.version === 276) return 'xterm.js';
   // xterm itself and the Linux console cut rows off. Others borrow xterm's id with far higher versions.
   return device.id === 41 && device.version < 1000 ? 'none' : 'with-cursor';

@@ -1,4 +1,4 @@
-import type { Report } from './key-parser.js';
+import type { Report } from './keys/parser.js';
 
 const PATIENCE_MS = 250;
 

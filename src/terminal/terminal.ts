@@ -3,11 +3,11 @@ import { sanitize } from '../text/sanitize.js';
 import type { Theme } from '../text/theme.js';
 import { colorDepth } from './color-depth.js';
 import * as escapes from './escapes.js';
-import { createKeyParser, type Report } from './key-parser.js';
 import { openKeyboard } from './keyboard.js';
-import { type Reflow, reflowOf } from './reflow.js';
+import { createKeyParser, type Report } from './keys/parser.js';
 import { Replies } from './replies.js';
 import { Screen } from './screen.js';
+import { Size } from './size.js';
 
 export interface TerminalListener {
   input(inputs: readonly Input[]): void;
@@ -17,30 +17,21 @@ export interface TerminalListener {
   hangUp(): void;
 }
 
-const TMUX_DEVICE = 84;
-const RESIZE_SETTLES_MS = 75;
-
 /** The user's terminal while we have it: its modes, size, colours and keys. `close` puts it back as it was. */
 export class Terminal {
   theme: Theme = { depth: colorDepth(process.stdout, process.env) };
-  columns = process.stdout.columns || 80;
-  rows = process.stdout.rows || 24;
   focused = true;
   readonly screen = new Screen(
     (bytes) => this.write(bytes),
     () => this.theme,
   );
+  readonly size: Size;
   /** Settles once the terminal has told its colours, or has had time to. */
   readonly identified: Promise<unknown>;
   private readonly keyboard = openKeyboard();
   private readonly parser = createKeyParser((batch) => this.receive(batch));
   private readonly replies = new Replies((bytes) => this.write(bytes));
-  private reflow: Reflow = process.env.TERM === 'linux' ? 'none' : 'with-cursor';
-  /** tmux rewraps a pane at once, but tells its program up to a quarter of a second later. */
-  private asksSize = false;
   private owned = false;
-  private resizing: NodeJS.Timeout | undefined;
-  private drawnColumns = this.columns;
   private title = '';
 
   constructor(private readonly listener: TerminalListener) {
@@ -49,20 +40,22 @@ export class Terminal {
       .on('data', this.parser.push)
       .on('end', listener.hangUp)
       .on('error', listener.hangUp);
-    process.stdout.on('resize', this.resized).on('error', listener.hangUp);
+    const replies = this.keyboard && this.replies;
+    this.size = new Size({ screen: this.screen, replies, isOurs: () => this.owned, changed: listener.changed });
+    process.stdout.on('error', listener.hangUp);
     process.on('exit', this.release);
     this.acquire();
-    this.identified = Promise.resolve(this.keyboard && this.replies.ask(escapes.ASK_COLORS_AND_DEVICE, 'device'));
+    this.identified = Promise.resolve(replies?.ask(escapes.ASK_COLORS_AND_DEVICE, 'device'));
   }
 
   get canDraw(): boolean {
-    return this.owned && this.resizing === undefined;
+    return this.owned && this.size.isSettled;
   }
 
   /** Runs `draw` if the terminal is ours and has the size that we think it has. If not, `changed` follows. */
   whenSteady(draw: () => void): void {
     if (!this.canDraw) return;
-    if (this.asksSize) void this.askSize().then(() => this.canDraw && draw());
+    if (this.size.mustBeAsked) void this.size.ask().then(() => this.canDraw && draw());
     else draw();
   }
 
@@ -102,21 +95,13 @@ export class Terminal {
     process.kill(process.pid, 'SIGWINCH');
   }
 
-  /** Draws again the history that is on screen. `change` runs once that has been taken back. */
-  redrawHistory(change?: () => void): void {
-    this.screen.eraseResized(this.reflow, this.columns, 0);
-    this.drawnColumns = 0;
-    this.settleAfter(0, change);
-  }
-
   async close(): Promise<void> {
-    clearTimeout(this.resizing);
+    this.size.dispose();
     await this.replies.drained();
     this.release();
     this.parser.dispose();
     this.keyboard?.off('data', this.parser.push).off('end', this.listener.hangUp);
     if (this.keyboard !== process.stdin) this.keyboard?.destroy();
-    process.stdout.off('resize', this.resized);
     process.off('exit', this.release);
   }
 
@@ -135,48 +120,6 @@ export class Terminal {
     this.keyboard?.setRawMode(false).pause();
   };
 
-  private readonly resized = (): void => {
-    if (this.asksSize && this.owned) void this.askSize();
-    else this.setSize(process.stdout.columns || this.columns, process.stdout.rows || this.rows);
-  };
-
-  private async askSize(): Promise<void> {
-    const corner = await this.replies.ask(escapes.ASK_SIZE, 'cursor');
-    if (corner) this.setSize(corner.column, corner.row);
-  }
-
-  private setSize(columns: number, rows: number): void {
-    if (columns === this.columns && rows === this.rows) return;
-    const rowsLost = this.rows - rows;
-    this.columns = columns;
-    this.rows = rows;
-    if (!this.owned) return;
-    this.screen.eraseResized(this.reflow, columns, rowsLost);
-    this.settleAfter(RESIZE_SETTLES_MS);
-  }
-
-  private settleAfter(delayMs: number, change?: () => void): void {
-    clearTimeout(this.resizing);
-    const timer = setTimeout(async () => {
-      const rewraps = this.columns !== this.drawnColumns && (this.reflow !== 'none' || this.drawnColumns === 0);
-      const canAsk = this.owned && this.keyboard !== undefined;
-      // The cursor's row means nothing to us unless we know the size that goes with it.
-      const [cursor] = await Promise.all([
-        rewraps && canAsk ? this.replies.ask(escapes.ASK_CURSOR, 'cursor') : undefined,
-        this.asksSize && canAsk && this.askSize(),
-      ]);
-      // What is taken back is laid out at once, so the new width has to be known first.
-      this.listener.changed();
-      if (timer === this.resizing && this.owned && cursor) this.screen.takeBack(cursor.row - 1, this.columns);
-      change?.();
-      if (timer !== this.resizing) return;
-      this.drawnColumns = this.columns;
-      this.resizing = undefined;
-      this.listener.changed();
-    }, delayMs);
-    this.resizing = timer;
-  }
-
   private receive(batch: readonly (Input | Report)[]): void {
     const inputs: Input[] = [];
     for (const each of batch) {
@@ -191,8 +134,7 @@ export class Terminal {
     if (report.type === 'pasteRefused') this.listener.pasteRefused();
     if (report.type === 'color') this.theme = { ...this.theme, [report.slot]: report.rgb };
     if (report.type === 'device') {
-      this.reflow = reflowOf(report);
-      this.asksSize = report.id === TMUX_DEVICE;
+      this.size.identify(report);
       this.listener.changed();
     }
     this.replies.deliver(report);

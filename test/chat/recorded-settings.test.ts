@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { recordedSettings } from '../../src/chat/recorded-settings.js';
-import { savedHistory } from '../../src/chat/saved-history.js';
+import { recordedSettings } from '../../src/chat/threads/recorded-settings.js';
+import { savedHistory } from '../../src/chat/threads/saved-history.js';
 
 function rolloutOf(...records: object[]): string {
   const folder = mkdtempSync(path.join(tmpdir(), 'rollout-'));

@@ -2,7 +2,7 @@ import { type Composer, type ComposerContext, EMPTY_COMPOSER, type Intent } from
 import { updateComposer } from '../../src/input/composer/update.js';
 import type { Input } from '../../src/input/input.js';
 import { DEFAULT_KEYMAP } from '../../src/input/keymap.js';
-import { keyOfCharacter } from '../../src/terminal/key-parser-names.js';
+import { keyOfCharacter } from '../../src/terminal/keys/names.js';
 import type { Line } from '../../src/text/line.js';
 
 export const CONTEXT: ComposerContext = {

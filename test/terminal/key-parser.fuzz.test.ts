@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createKeyParser } from '../../src/terminal/key-parser.js';
+import { createKeyParser } from '../../src/terminal/keys/parser.js';
 import { FUZZ } from '../support/fuzz.js';
 
 const PIECES = [

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { createKeyParser } from '../../src/terminal/key-parser.js';
+import { createKeyParser } from '../../src/terminal/keys/parser.js';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,7 +1,7 @@
 import { list, maybeText, reader, table, text } from '../../protocol/fields.js';
 import { BLANK, BOLD, DIM, type Line, MAGENTA, RED, span } from '../../text/line.js';
 import type { Chat } from '../chat.js';
-import { pages } from '../pages.js';
+import { pages } from '../server/pages.js';
 
 const AUTH = new Map([
   ['unsupported', 'Unsupported'],

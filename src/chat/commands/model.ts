@@ -2,8 +2,8 @@ import { chain } from '../../dialogs/chain.js';
 import type { Dialog } from '../../dialogs/dialog.js';
 import { selectDialog } from '../../dialogs/select.js';
 import type { Chat, ThreadSettings } from '../chat.js';
-import { changeModel, listModels, type Model, modelName } from '../models.js';
-import { saveConfig } from '../save-config.js';
+import { saveConfig } from '../server/save-config.js';
+import { changeModel, listModels, type Model, modelName } from '../settings/models.js';
 import { markCurrent } from './current.js';
 
 type Picked = { readonly model: string; readonly effort?: string } | undefined;

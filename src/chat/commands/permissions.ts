@@ -3,7 +3,7 @@ import { paragraph } from '../../dialogs/panel.js';
 import { selectDialog } from '../../dialogs/select.js';
 import { BLANK, BOLD, type Line, RED, span } from '../../text/line.js';
 import type { Chat, ThreadSettings } from '../chat.js';
-import { sandboxType } from '../thread.js';
+import { sandboxType } from '../threads/thread.js';
 import { markCurrent } from './current.js';
 
 const WORKSPACE = { sandbox: 'workspaceWrite', permissions: ':workspace', approvalPolicy: 'on-request' };

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Chat } from '../chat.js';
-import { setPlanMode } from '../plan-mode.js';
-import { promptOf, submit } from '../turns.js';
+import { setPlanMode } from '../settings/plan-mode.js';
+import { promptOf, submit } from '../turns/turns.js';
 
 const INIT_PROMPT = `Write an AGENTS.md in this folder: a short guide for a coding agent that is new to the repository.
 

@@ -2,7 +2,7 @@ import { selectDialog } from '../../dialogs/select.js';
 import { textPrompt } from '../../dialogs/text-prompt.js';
 import { gitLines } from '../../system/git.js';
 import type { Chat } from '../chat.js';
-import { runTurn } from '../turns.js';
+import { runTurn } from '../turns/turns.js';
 
 /** What to review, in the server's spelling. Nothing if the user goes back. */
 type AskTarget = (chat: Chat) => Promise<object | undefined>;

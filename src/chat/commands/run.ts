@@ -1,5 +1,5 @@
 import type { Chat } from '../chat.js';
-import { giveBack } from '../turns.js';
+import { giveBack } from '../turns/turns.js';
 import { COMMANDS } from './table.js';
 
 /** The commands of Codex's own TUI, in either supported release, that codex-ink does not have. */

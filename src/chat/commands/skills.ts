@@ -1,7 +1,7 @@
 import { selectDialog } from '../../dialogs/select.js';
 import { insertText } from '../../input/composer/draft.js';
 import type { Chat } from '../chat.js';
-import { loadSkills } from '../skills.js';
+import { loadSkills } from '../keyboard/skills.js';
 
 const ACTIONS = [
   { label: 'List skills', description: 'Tip: press $ to open this list directly.', value: 'list' },

@@ -6,7 +6,7 @@ import { contextLeft } from '../../view/footer.js';
 import { displayPath, homePath } from '../../view/format.js';
 import { boxed } from '../../view/header.js';
 import type { Chat, ThreadSettings } from '../chat.js';
-import { sandboxType } from '../thread.js';
+import { sandboxType } from '../threads/thread.js';
 import { presetOf } from './permissions.js';
 
 /** A label, its value unless it has none, and a dim remark. */

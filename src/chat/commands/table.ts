@@ -1,8 +1,8 @@
-import { copyLastAnswer, toggleVim } from '../actions.js';
 import type { Chat } from '../chat.js';
-import { newThread } from '../new-thread.js';
-import { reopenThread } from '../resume.js';
-import { runTurn } from '../turns.js';
+import { copyLastAnswer, toggleVim } from '../keyboard/actions.js';
+import { newThread } from '../threads/new-thread.js';
+import { reopenThread } from '../threads/resume.js';
+import { runTurn } from '../turns/turns.js';
 import { showDiff } from './diff.js';
 import { chooseDetail, setOutputLines, toggleRaw } from './display.js';
 import { showMcpServers } from './mcp.js';

@@ -4,7 +4,7 @@ import { joinWords } from '../../shell/words.js';
 import { CYAN, span } from '../../text/line.js';
 import { terminalListLines } from '../../view/terminals.js';
 import type { Chat } from '../chat.js';
-import { newThread } from '../new-thread.js';
+import { newThread } from '../threads/new-thread.js';
 
 export async function rename(chat: Chat, argument: string): Promise<void> {
   const { app } = chat;

@@ -1,0 +1,80 @@
+import { stat } from 'node:fs/promises';
+import { anything, list, maybeText, reader, table, text, texts } from '../../protocol/fields.js';
+import { permissionsOf, type RecordedPermissions } from '../../protocol/rollout/permissions.js';
+import { parseRecord } from '../../sources/json-lines.js';
+import { fileBytes, readLines } from '../../sources/read-lines.js';
+import type { ThreadSettings } from '../chat.js';
+
+/** The last statement of permissions is nearly always this close to the end. */
+const TAIL_BYTES = 2 ** 20;
+const READ_ONLY = { type: 'readOnly', networkAccess: false };
+
+const readPolicy = reader({
+  type: text,
+  network_access: anything,
+  writable_roots: texts,
+  exclude_tmpdir_env_var: anything,
+  exclude_slash_tmp: anything,
+});
+const readProfile = reader({ type: text, network: text, file_system: anything });
+const readFileSystem = reader({ entries: list });
+const readEntry = reader({ access: text, path: anything });
+const readPath = reader({ path: maybeText, value: table });
+
+/** The permissions that a thread last had, in the server's spelling. Where the rollout is silent, the narrowest. */
+export async function recordedSettings(rollout: string, cwd: string): Promise<ThreadSettings> {
+  const start = Math.max(0, (await stat(rollout)).size - TAIL_BYTES);
+  const recorded = (await lastRecorded(rollout, start)) ?? (start > 0 ? await lastRecorded(rollout, 0) : undefined);
+  const {
+    approvalPolicy: policy = 'on-request',
+    approvalsReviewer = 'user',
+    profileId,
+    sandboxPolicy,
+    permissionProfile,
+  } = recorded ?? {};
+  // Later releases no longer know this policy.
+  const approvalPolicy = policy === 'on-failure' ? 'on-request' : policy;
+  const sandbox = sandboxPolicy ? fromPolicy(sandboxPolicy) : fromProfile(permissionProfile, cwd);
+  return { cwd, approvalPolicy, approvalsReviewer, profile: profileId, sandboxPolicy: sandbox, planMode: false };
+}
+
+async function lastRecorded(rollout: string, start: number): Promise<RecordedPermissions | undefined> {
+  let last: RecordedPermissions | undefined;
+  for await (const lines of readLines(fileBytes(rollout, { start }))) {
+    for (const line of lines) {
+      if (typeof line === 'string' && line.includes('"approval_policy"'))
+        last = permissionsOf(parseRecord(line)) ?? last;
+    }
+  }
+  return last;
+}
+
+function fromPolicy(recorded: unknown): object {
+  const policy = readPolicy(recorded);
+  const networkAccess = policy.network_access === true;
+  if (policy.type === 'danger-full-access') return { type: 'dangerFullAccess' };
+  if (policy.type !== 'workspace-write') return { ...READ_ONLY, networkAccess };
+  return {
+    type: 'workspaceWrite',
+    writableRoots: policy.writable_roots,
+    networkAccess,
+    excludeTmpdirEnvVar: policy.exclude_tmpdir_env_var === true,
+    excludeSlashTmp: policy.exclude_slash_tmp === true,
+  };
+}
+
+function fromProfile(recorded: unknown, cwd: string): object {
+  const { type, network, file_system } = readProfile(recorded);
+  if (type === 'disabled') return { type: 'dangerFullAccess' };
+  const entries = readFileSystem(file_system).entries.map(readEntry);
+  const writable = entries.filter(({ access }) => access === 'write').map(({ path }) => readPath(path));
+  const roots = writable.flatMap(({ path }) => path ?? []);
+  const lacks = (kind: string): boolean => !writable.some(({ value }) => value.kind === kind);
+  return fromPolicy({
+    type: roots.includes(cwd) ? 'workspace-write' : 'read-only',
+    network_access: network === 'enabled',
+    writable_roots: roots.filter((root) => root !== cwd),
+    exclude_tmpdir_env_var: lacks('tmpdir'),
+    exclude_slash_tmp: lacks('slash_tmp'),
+  });
+}
