@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import type { Frame } from '../src/app/state.js';
 import type { Run } from '../src/session/run.js';
 import { shownCells } from '../src/session/shown.js';
@@ -15,7 +15,7 @@ export interface ActiveCellsProps {
 }
 
 /** The cells that can still change. On a screen too short for them, their last rows show. */
-export function ActiveCells({ run, view, now, messageTail }: ActiveCellsProps): ReactNode {
+export const ActiveCells = memo(function ActiveCells({ run, view, now, messageTail }: ActiveCellsProps): ReactNode {
   const cells = shownCells(run, now).filter(({ id }) => id !== messageTail?.id);
   const tail = messageTail?.rows;
   const lines = useMemo(
@@ -23,4 +23,4 @@ export function ActiveCells({ run, view, now, messageTail }: ActiveCellsProps): 
     [tail, run.active, run.turn?.awaitingApproval, cells.length, view],
   );
   return <Rows lines={lines} width={view.width} yields="first" />;
-}
+});

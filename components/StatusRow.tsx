@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Run } from '../src/session/run.js';
 import type { ViewContext } from '../src/view/context.js';
 import { statusLines } from '../src/view/status.js';
@@ -16,7 +16,13 @@ export interface StatusRowProps {
 }
 
 /** `• Working (0s • esc to interrupt)`, with its details. It follows the turn, and no cell. */
-export function StatusRow({ run, view, now, interruptKey, terminalHints = false }: StatusRowProps): ReactNode {
+export const StatusRow = memo(function StatusRow({
+  run,
+  view,
+  now,
+  interruptKey,
+  terminalHints = false,
+}: StatusRowProps): ReactNode {
   const lines = statusLines(run, view, { now, interruptKey, terminalHints });
   if (lines.length === 0) return null;
   return (
@@ -25,4 +31,4 @@ export function StatusRow({ run, view, now, interruptKey, terminalHints = false 
       <Rows lines={lines} width={view.width} yields="last" keep="first" />
     </>
   );
-}
+});

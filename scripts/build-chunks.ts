@@ -6,7 +6,8 @@ import type { OutputFile } from 'esbuild';
 
 /** The command mostly waits, and works in short bursts, which V8's defaults do not expect. */
 const TUNING = [
-  // Optimising Yoga costs more than it saves.
+  // Optimising Yoga, and all that is merely warm, costs more than it saves.
+  '--interrupt-budget=500000',
   '--no-wasm-tier-up',
   '--no-wasm-dynamic-tiering',
   '--wasm-lazy-validation',

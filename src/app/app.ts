@@ -153,7 +153,8 @@ export class App {
   }
 
   private publish(): void {
-    const now = this.mode.now();
+    // Between turns nothing on screen depends on the time, so a key redraws only the composer.
+    const now = this.state.run.turn && this.mode.now();
     const prints = this.colorsKnown && !this.state.pager;
     this.frame = { ...this.state, now, messageTail: prints ? this.printer.catchUp() : undefined };
     for (const listener of this.listeners) listener();

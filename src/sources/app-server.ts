@@ -1,6 +1,7 @@
 import { readableError } from '../protocol/error-text.js';
 import { isObject, parseJson, reader, text } from '../protocol/fields.js';
 import type { CodexProcess } from './codex-process.js';
+import { readInBatches } from './gather.js';
 import { createLineSplitter } from './json-lines.js';
 import { Orphans } from './orphans.js';
 import { stopProcess } from './stop-process.js';
@@ -29,6 +30,7 @@ export class AppServer {
   readonly orphans: Orphans;
   private readonly waiting = new Map<unknown, (error: unknown, result?: unknown) => void>();
   private lastId = 0;
+  private lastMethod: unknown;
   private gone: Error | undefined;
 
   constructor(private readonly codex: CodexProcess) {
@@ -37,7 +39,7 @@ export class AppServer {
       (line) => this.receive(parseJson(line)),
       () => this.listener?.lineTooLong(),
     );
-    this.codex.stdout.setEncoding('utf8').on('data', lines.push);
+    readInBatches(codex.stdout, lines.push, () => this.lastMethod === 'item/agentMessage/delta');
     // A write to a server that has died fails, and its exit says so better.
     this.codex.stdin.on('error', () => {});
     this.codex.exited.then(
@@ -94,6 +96,7 @@ export class AppServer {
   private receive(message: unknown): void {
     if (!isObject(message)) return;
     const { id, method, error, result } = message;
+    this.lastMethod = method;
     if (typeof method === 'string') this.listener?.message({ ...message, method });
     else this.waiting.get(id)?.(error && new Error(readableError(readError(error).message)), result);
   }

@@ -1,4 +1,10 @@
-import { PassThrough, type Readable, type Writable } from 'node:stream';
+import {
+  getDefaultHighWaterMark,
+  PassThrough,
+  type Readable,
+  setDefaultHighWaterMark,
+  type Writable,
+} from 'node:stream';
 import { execa } from 'execa';
 import { UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
@@ -27,8 +33,30 @@ export interface CodexProcess {
   stderrTail(): string;
 }
 
-/** Starts Codex out of our process group, so that the terminal's signals reach only us. */
 export function spawnCodex(program: string, args: readonly string[], options: SpawnOptions = {}): CodexProcess {
+  const codex = start(program, args, options);
+  // Node discards the output of a process that ends before anyone has begun to read it.
+  const stdout = codex.stdout.pipe(new PassThrough());
+  codex.exited.finally(() => stdout.writableEnded || stdout.end()).catch(() => {});
+  return { ...codex, stdout };
+}
+
+/** Its stdout is the pipe itself and does not read ahead, so pausing it lets this process sleep. */
+export function spawnAppServer({ codex, config }: CodexFlags, cwd: string): CodexProcess {
+  // There is no option for this on a child's pipes.
+  const usual = getDefaultHighWaterMark(false);
+  setDefaultHighWaterMark(false, 1);
+  try {
+    const server = start(codex, [...config.flatMap((entry) => ['-c', entry]), 'app-server'], { cwd });
+    server.stdout.pause();
+    return server;
+  } finally {
+    setDefaultHighWaterMark(false, usual);
+  }
+}
+
+/** Starts Codex out of our process group, so that the terminal's signals reach only us. */
+function start(program: string, args: readonly string[], options: SpawnOptions): CodexProcess {
   // On Windows, `detached` would open a console window.
   const detached = process.platform !== 'win32';
   const child = execa(program, args, { ...options, detached, windowsHide: true, buffer: false, reject: false });
@@ -36,20 +64,13 @@ export function spawnCodex(program: string, args: readonly string[], options: Sp
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-STDERR_KEPT);
   });
-  // execa discards output that nobody is reading yet.
-  const stdout = child.stdout.pipe(new PassThrough());
   const exited = child.then(({ exitCode, signal, code, originalMessage }): CodexExit => {
-    if (!stdout.writableEnded) stdout.end();
     if (child.pid === undefined || code === 'ENOENT') throw cannotStart(program, code, originalMessage);
     return { exitCode, signal };
   });
   // A caller may read all of stdout before it looks at this.
   exited.catch(() => {});
-  return { pid: child.pid, stdin: child.stdin, stdout, exited, stderrTail: () => stderr.trim() };
-}
-
-export function spawnAppServer({ codex, config }: CodexFlags, cwd: string): CodexProcess {
-  return spawnCodex(codex, [...config.flatMap((entry) => ['-c', entry]), 'app-server'], { cwd });
+  return { pid: child.pid, stdin: child.stdin, stdout: child.stdout, exited, stderrTail: () => stderr.trim() };
 }
 
 /** What Codex prints for `--version` or `--help`; empty if it refuses. */

@@ -80,7 +80,12 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
     rollouts: () => rolloutsIn(path.join(codexHome, 'sessions')),
     close() {
       model.close();
-      fs.rmSync(root, { recursive: true, force: true, maxRetries: 10 });
+      try {
+        fs.rmSync(root, { recursive: true, force: true });
+      } catch (error) {
+        // Codex outlives a session that has quit, and may still be writing here.
+        if ((error as NodeJS.ErrnoException).code !== 'ENOTEMPTY') throw error;
+      }
     },
   };
 }
