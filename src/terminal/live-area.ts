@@ -1,4 +1,4 @@
-import { type Line, lineText, type Span } from '../text/line.js';
+import { BLANK, type Line, lineText, type Span } from '../text/line.js';
 import { paintLine } from '../text/paint.js';
 import type { ColorDepth } from '../text/theme.js';
 import { lineWidth } from '../text/width.js';
@@ -7,6 +7,8 @@ import { findShimmers, type Shimmer } from './shimmer.js';
 
 // All but Latin, kana, Han and Hangul.
 const DISPUTED_WIDTH = /[^ -\u02ff\u3041-\ud7a3]/g;
+// A frame this recent may have reached the terminal after a resize that we had yet to hear of.
+const IN_FLIGHT_MS = 150;
 
 /** The rows below history that we may still rewrite. Each method returns the bytes that make its change. */
 export class LiveArea {
@@ -15,6 +17,13 @@ export class LiveArea {
   /** Where the cursor is, from the area's top left. */
   cursor = { row: 0, column: 0 };
   private cursorShown = true;
+  /** By row, when it was drawn with wrapping off. */
+  private clippedAt: number[] = [];
+
+  /** The rows, with a blank for each that a narrowed terminal may have cut off, which then took no extra row. */
+  get rowsSureToWrap(): Line[] {
+    return this.rows.map((row, index) => (Date.now() - (this.clippedAt[index] ?? 0) < IN_FLIGHT_MS ? BLANK : row));
+  }
 
   /** Rewrites only what differs from the rows on screen. */
   draw(rows: readonly Line[], depth: ColorDepth, columns: number): string {
@@ -59,7 +68,9 @@ export class LiveArea {
     const move = this.moveTo(index);
     this.cursor = { row: index, column };
     const paint = paintLine(row.slice(kept), depth);
-    return move + toColumn(column) + ERASE_RIGHT + (maySpill(row, columns) ? WRAP_OFF + paint + WRAP_ON : paint);
+    const clipped = maySpill(row, columns);
+    this.clippedAt[index] = clipped ? Date.now() : 0;
+    return move + toColumn(column) + ERASE_RIGHT + (clipped ? WRAP_OFF + paint + WRAP_ON : paint);
   }
 
   private moveTo(row: number): string {

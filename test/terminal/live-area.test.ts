@@ -1,5 +1,5 @@
 import xterm from '@xterm/headless';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { LiveArea } from '../../src/terminal/live-area.js';
 import { rowsAboveCursor } from '../../src/terminal/reflow.js';
 import { type Line, span } from '../../src/text/line.js';
@@ -13,8 +13,11 @@ function frameOf(...texts: string[]): Line[] {
 
 test.each([
   ['grows', frameOf('a', 'b'.repeat(35), 'c'.repeat(35), 'd'.repeat(35))],
+  ['has a full row with emoji', frameOf(`${'a'.repeat(38)}🙂`, 'b')],
   ['is rewritten', frameOf('a'.repeat(35), 'b'.repeat(35))],
 ])('no history is erased when a frame that %s reaches a terminal that has just narrowed', async (_, late) => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
   const terminal = new xterm.Terminal({ cols: 40, rows: 12, convertEol: true, allowProposedApi: true });
   const write = (bytes: string) => new Promise<void>((done) => terminal.write(bytes, done));
   const area = new LiveArea();
