@@ -1,9 +1,9 @@
 import { classify } from '../../shell/classify.js';
 import { scriptOf } from '../../shell/command.js';
-import { readableError } from '../error-text.js';
 import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../fields.js';
 import type { CallStatus, CommandItem, FileChange, Item, UserItem } from '../items.js';
-import { activityTool, callStatus, commandStatus, compactJson, mcpContent, searchDetail } from '../parts.js';
+import { mcpCall } from '../mcp-call.js';
+import { activityTool, callStatus, commandStatus, searchDetail } from '../parts.js';
 
 const readHead = reader({ type: text, id: text, status: maybeText });
 const readUser = reader({ clientId: maybeText, content: list });
@@ -20,14 +20,7 @@ const readCommand = reader({
 const readPatch = reader({ changes: list });
 const readChange = reader({ path: text, kind: anything, diff: maybeText });
 const readChangeKind = reader({ type: text, move_path: maybeText });
-const readMcp = reader({
-  server: text,
-  tool: text,
-  arguments: anything,
-  result: anything,
-  error: anything,
-  durationMs: maybeNumber,
-});
+const readMcp = reader({ durationMs: maybeNumber });
 const readSearch = reader({ query: text, action: anything });
 const readImage = reader({ path: maybeText, savedPath: maybeText, revisedPrompt: maybeText });
 const readAgents = reader({
@@ -60,12 +53,8 @@ export function appServerItem(raw: unknown, isClosed: boolean): Item | undefined
       return commandItem(id, raw, isClosed, stated);
     case 'fileChange':
       return { kind: 'patch', id, status, changes: readPatch(raw).changes.map(fileChange) };
-    case 'mcpToolCall': {
-      const { server, tool, durationMs, ...call } = readMcp(raw);
-      const error = readState(call.error).message;
-      const outcome = { content: mcpContent(call.result), error: error && readableError(error), durationMs };
-      return { kind: 'mcp', id, status, server, tool, arguments: compactJson(call.arguments), ...outcome };
-    }
+    case 'mcpToolCall':
+      return mcpCall(id, status, raw, readMcp(raw).durationMs);
     case 'webSearch': {
       const { query, action } = readSearch(raw);
       return { kind: 'webSearch', id, status, detail: searchDetail(query, action) };

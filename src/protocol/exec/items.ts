@@ -1,22 +1,15 @@
 import { classify } from '../../shell/classify.js';
 import { argvOf, posixScript, scriptOf } from '../../shell/command.js';
-import { readableError } from '../error-text.js';
 import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../fields.js';
 import type { CallStatus, CommandItem, FileChange, Item, TodoItem } from '../items.js';
-import { callStatus, camelCase, commandStatus, compactJson, mcpContent, searchDetail } from '../parts.js';
+import { mcpCall } from '../mcp-call.js';
+import { callStatus, camelCase, commandStatus, searchDetail } from '../parts.js';
 
 const readText = reader({ text, phase: text });
 const readCommand = reader({ command: text, aggregated_output: text, exit_code: maybeNumber, status: maybeText });
 const readPatch = reader({ changes: list, status: maybeText });
 const readChange = reader({ path: text, kind: text, diff: maybeText });
-const readMcp = reader({
-  server: text,
-  tool: text,
-  arguments: anything,
-  result: anything,
-  error: anything,
-  status: maybeText,
-});
+const readMcp = reader({ status: maybeText });
 const readSearch = reader({ query: text, action: anything });
 const readAgents = reader({
   tool: text,
@@ -45,20 +38,8 @@ export function execItem(type: string, id: string, raw: unknown, isClosed: boole
       const { changes, status } = readPatch(raw);
       return { kind: 'patch', id, status: statusOf(status), changes: changes.map(fileChange) };
     }
-    case 'mcp_tool_call': {
-      const { server, tool, ...call } = readMcp(raw);
-      const error = readState(call.error).message;
-      const outcome = { content: mcpContent(call.result), error: error && readableError(error) };
-      return {
-        kind: 'mcp',
-        id,
-        status: statusOf(call.status),
-        server,
-        tool,
-        arguments: compactJson(call.arguments),
-        ...outcome,
-      };
-    }
+    case 'mcp_tool_call':
+      return mcpCall(id, statusOf(readMcp(raw).status), raw);
     case 'web_search': {
       const { query, action } = readSearch(raw);
       return { kind: 'webSearch', id, status: statusOf('completed'), detail: searchDetail(query, action) };
