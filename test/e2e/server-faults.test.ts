@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { count } from '../support/counting.js';
 import { processTree, stillRunning } from '../support/processes.js';
 import { openPuppet } from '../support/puppet.js';
 import { openSession } from '../support/session.js';
 import { gate, promptsIn, run, say } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
 
-const count = (text: string, part: string) => text.split(part).length - 1;
 const command = (id: string, more: object) => ({ item: { type: 'commandExecution', id, command: id, ...more } });
 const turnEnd = { turn: { id: 'turn', status: 'completed' } };
 

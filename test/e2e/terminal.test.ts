@@ -1,14 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { count, found, numbers } from '../support/counting.js';
 import { CLI } from '../support/paths.js';
 import { processTree, stillRunning } from '../support/processes.js';
 import { openPuppet } from '../support/puppet.js';
 import { openSession, openTerminal, openWorld } from '../support/session.js';
 import { gate, run, say } from '../support/steps.js';
 import { KEY, type Terminal } from '../support/terminal.js';
-
-const numbers = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
-const found = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => Number(match[1]));
-const count = (text: string, part: string) => text.split(part).length - 1;
 
 function expectRestored(terminal: Terminal): void {
   expect(terminal.cursor()).toMatchObject({ x: 0, visible: true });

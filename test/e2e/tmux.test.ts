@@ -1,11 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
+import { found, numbers } from '../support/counting.js';
 import { CLI } from '../support/paths.js';
 import { openWorld } from '../support/session.js';
 import { gate, say } from '../support/steps.js';
-
-const numbers = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
-const found = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => Number(match[1]));
 
 test('in tmux, streaming, the transcript and resizing lose and repeat nothing', async () => {
   const sizes = [
