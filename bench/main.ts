@@ -58,7 +58,7 @@ async function sample(workload: Workload): Promise<Samples> {
 }
 
 async function measureOnce(workload: Workload, peer: string, command: readonly string[]): Promise<Figures | undefined> {
-  const world = await createWorld({ unifiedExec: true, ...workload.world });
+  const world = await createWorld({ june: true, unifiedExec: true, ...workload.world });
   try {
     return await workload.measure(command, world);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { memo, type ReactNode, useMemo } from 'react';
 import type { Frame } from '../src/app/state.js';
-import type { Run } from '../src/session/run.js';
-import { shownCells } from '../src/session/shown.js';
+import type { Run } from '../src/run/run.js';
+import { shownCells } from '../src/run/shown.js';
 import { activeLines } from '../src/view/cell.js';
 import type { ViewContext } from '../src/view/context.js';
 import { Rows } from './Rows.js';

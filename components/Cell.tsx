@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Cell as CellData } from '../src/session/cells.js';
+import type { Cell as CellData } from '../src/run/cells.js';
 import { BLANK } from '../src/text/line.js';
 import { cellLines } from '../src/view/cell.js';
 import type { ViewContext } from '../src/view/context.js';

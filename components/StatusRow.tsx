@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Run } from '../src/session/run.js';
+import type { Run } from '../src/run/run.js';
 import type { ViewContext } from '../src/view/context.js';
 import { statusLines } from '../src/view/status.js';
 import { Gap } from './Gap.js';

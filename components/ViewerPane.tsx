@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Frame } from '../src/app/state.js';
 import { viewerFacts, viewerHints } from '../src/app/viewer.js';
 import { keyHint } from '../src/input/keymap.js';
-import type { Source } from '../src/sources/source.js';
+import type { Source } from '../src/run-files/source.js';
 import { DIM, span } from '../src/text/line.js';
 import { truncateLine } from '../src/text/truncate.js';
 import { Gap } from './Gap.js';

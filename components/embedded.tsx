@@ -1,8 +1,8 @@
 import { Box, useWindowSize } from 'ink';
 import { type ReactNode, useEffect, useMemo, useReducer } from 'react';
 import { type DisplayOptions, viewOf } from '../src/library/render.js';
-import type { Cell as CellData } from '../src/session/cells.js';
-import type { Run } from '../src/session/run.js';
+import type { Cell as CellData } from '../src/run/cells.js';
+import type { Run } from '../src/run/run.js';
 import { colorDepth } from '../src/terminal/color-depth.js';
 import type { ViewContext } from '../src/view/context.js';
 import { ActiveCells as OwnActiveCells } from './ActiveCells.js';

@@ -8,8 +8,8 @@ import { type ChatRequest, closeSession, openSession } from '../src/chat/session
 import type { Dialog } from '../src/dialogs/dialog.js';
 import { UserError } from '../src/errors.js';
 import type { DisplayFlags } from '../src/flags.js';
-import type { Run } from '../src/session/run.js';
-import type { Source } from '../src/sources/source.js';
+import type { Run } from '../src/run/run.js';
+import type { Source } from '../src/run-files/source.js';
 import { layoutOnlyOptions } from '../src/terminal/ink-options.js';
 import { paintLine } from '../src/text/paint.js';
 import { DEFAULT_VIEW } from '../src/view/context.js';

@@ -16,7 +16,7 @@ const steps = Array.from({ length: Math.ceil(calls.length / CALLS_PER_STEP) }, (
   calls.slice(index * CALLS_PER_STEP, (index + 1) * CALLS_PER_STEP),
 );
 
-const world = await createWorld({ steps, approval: 'on-request', sandbox: 'read-only' });
+const world = await createWorld({ steps, june: true, approval: 'on-request', sandbox: 'read-only' });
 const records = new Set<string>();
 const server = await connect(world, (direction, message) => direction === 'in' && onMessage(message));
 const started = await server.request('thread/start', {});

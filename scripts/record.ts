@@ -37,7 +37,7 @@ for (const [name, scenario] of Object.entries<Scenario>(SCENARIOS)) {
 type Recorder = (world: World, scenario: Scenario, name: string) => Promise<Record<string, string[]>>;
 
 async function record(name: string, scenario: Scenario, recorder: Recorder): Promise<void> {
-  const world = await createWorld(scenario);
+  const world = await createWorld({ ...scenario, june: true });
   for (const output of scenario.steps.flat()) {
     const gate = output.kind === 'gate' ? output.name : 'until' in output && output.until;
     if (gate) world.model.reached(gate).then(() => setTimeout(world.model.open, GATE_MS, gate));

@@ -1,6 +1,6 @@
 import { advanceMarkdown, MARKDOWN_START, type MarkdownCursor } from '../markdown/stream.js';
-import type { Cell } from '../session/cells.js';
-import { streamingMessage } from '../session/commit.js';
+import type { Cell } from '../run/cells.js';
+import { streamingMessage } from '../run/commit.js';
 import type { Screen } from '../terminal/screen.js';
 import { BLANK, type Line } from '../text/line.js';
 import { cellLines, rawLines } from '../view/cell.js';

@@ -1,8 +1,8 @@
 import type { DialogContext } from '../dialogs/dialog.js';
 import { messageOf } from '../errors.js';
 import type { Input } from '../input/input.js';
-import type { Cell } from '../session/cells.js';
-import { shownCells } from '../session/shown.js';
+import type { Cell } from '../run/cells.js';
+import { shownCells } from '../run/shown.js';
 import { copyText } from '../system/clipboard.js';
 import { openPager, updatePager, withPagerNotice } from '../transcript/pager.js';
 import type { App } from './app.js';

@@ -1,7 +1,7 @@
 import type { Dialog } from '../dialogs/dialog.js';
 import type { Keymap } from '../input/keymap.js';
-import type { Cell } from '../session/cells.js';
-import type { Run } from '../session/run.js';
+import type { Cell } from '../run/cells.js';
+import type { Run } from '../run/run.js';
 import type { Line } from '../text/line.js';
 import type { Pager } from '../transcript/pager.js';
 import type { ViewContext } from '../view/context.js';

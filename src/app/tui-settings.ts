@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { keyHint, loadKeymap } from '../input/keymap.js';
 import { isObject } from '../protocol/fields.js';
-import { codexHome } from '../sources/rollouts.js';
+import { codexHome } from '../run-files/rollouts.js';
 import type { App } from './app.js';
 
 /** Applies the part of Codex's `[tui]` table that every screen follows. */

@@ -2,7 +2,7 @@ import { messageOf } from '../errors.js';
 import { verdictLine } from '../export/verdict.js';
 import type { Input } from '../input/input.js';
 import { actionFor, keyHint } from '../input/keymap.js';
-import type { Source } from '../sources/source.js';
+import type { Source } from '../run-files/source.js';
 import { BOLD, span } from '../text/line.js';
 import { homePath } from '../view/format.js';
 import type { App } from './app.js';

@@ -1,8 +1,8 @@
 import type { App } from '../app/app.js';
+import type { AppServer } from '../codex/app-server.js';
 import { messageOf } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
 import { type Composer, EMPTY_COMPOSER, type Message, type Skill } from '../input/composer/state.js';
-import type { AppServer } from '../sources/app-server.js';
 import { type CodexSetup, NO_SETUP } from './server/setup.js';
 
 /** The thread's settings as Codex last reported them, in its own spelling. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { applyTuiSettings } from '../app/tui-settings.js';
+import type { ServerListener } from '../codex/app-server.js';
 import { UserError } from '../errors.js';
 import type { CodexFlags, DisplayFlags } from '../flags.js';
 import { withVim } from '../input/composer/draft.js';
 import { draftText } from '../input/composer/state.js';
 import { maybeText, reader } from '../protocol/fields.js';
-import type { ServerListener } from '../sources/app-server.js';
 import { showTitle } from './attention.js';
 import type { Chat } from './chat.js';
 import { FileSearch } from './keyboard/file-search.js';

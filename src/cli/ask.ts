@@ -1,5 +1,5 @@
-import { ask } from '../ask/ask.js';
 import { UserError } from '../errors.js';
+import { ask } from '../exec/ask.js';
 import { guardWorkflowCommands } from '../export/workflow-commands.js';
 import { sanitizeBlock } from '../text/sanitize.js';
 import { EXIT_CODES } from './exit-code.js';

@@ -1,6 +1,6 @@
 import type { ChatRequest } from '../chat/session.js';
 import { UserError } from '../errors.js';
-import { spawnAppServer } from '../sources/codex-process.js';
+import { spawnAppServer } from '../processes/codex-process.js';
 
 /** An interactive session, from Codex's start to the lines that are left in the shell. */
 export async function runChat(request: ChatRequest): Promise<number> {

@@ -1,20 +1,10 @@
-import type { OptionName } from './options.js';
-import { DISPLAY, type Handler, LOG, MODEL, ONE_TURN, POWERS, SESSION } from './usage.js';
-
-export interface CommandSpec {
-  readonly name: string;
-  readonly summary: string;
-  readonly words: readonly (readonly [name: string, help: string])[];
-  readonly options: readonly OptionName[];
-  readonly examples: readonly string[];
-  /** A command pays only for its own code. */
-  load(): Promise<Handler>;
-}
+import { READING_COMMANDS } from './reading/commands.js';
+import { LOG } from './reading/options.js';
+import { type CommandSpec, MODEL, ONE_TURN, POWERS, SESSION } from './usage.js';
 
 const FIRST_MESSAGE = ['[prompt]', 'the first message'] as const;
 const THREAD = ['[id]', "a thread's id or name; without one, a picker"] as const;
 const PROMPT = ['[prompt...]', 'one quoted argument; read from stdin if it is - or absent'] as const;
-const RUN = ['[run]', "an exec stream or rollout file, a thread's id or name, or - for stdin"] as const;
 
 export const ROOT: CommandSpec = {
   name: 'codex-ink',
@@ -69,31 +59,5 @@ export const COMMANDS: readonly CommandSpec[] = [
     ],
     load: async () => (await import('./ask.js')).askCommand,
   },
-  {
-    name: 'watch',
-    summary: "Follow a run, or list this machine's runs",
-    words: [RUN],
-    options: ['last', ...LOG],
-    examples: ['codex-ink watch', 'codex-ink watch --last', 'codex-ink watch run.jsonl'],
-    load: async () => (await import('./watch.js')).watch,
-  },
-  {
-    name: 'show',
-    summary: 'Print a whole run and exit',
-    words: [RUN],
-    options: ['last', ...LOG],
-    examples: [
-      'codex-ink show --last --summary',
-      'codex-ink show run.jsonl --format markdown >> "$GITHUB_STEP_SUMMARY"',
-    ],
-    load: async () => (await import('./show.js')).show,
-  },
-  {
-    name: 'replay',
-    summary: 'Play a run back in time',
-    words: [RUN],
-    options: ['last', 'speed', ...DISPLAY],
-    examples: ['codex-ink replay --last', 'codex-ink replay run.jsonl --speed 4'],
-    load: async () => (await import('./replay.js')).replay,
-  },
+  ...READING_COMMANDS,
 ];

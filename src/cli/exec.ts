@@ -1,4 +1,4 @@
-import { execSource } from '../sources/exec.js';
+import { execSource } from '../exec/exec.js';
 import { codexFlags, type Options } from './options.js';
 import { onStopSignal } from './process.js';
 import { readTurn } from './turn.js';
@@ -10,6 +10,6 @@ export async function exec(words: readonly string[], options: Options): Promise<
   // From here on, no signal may leave Codex running.
   onStopSignal(source.close);
   // It loads while Codex starts.
-  const { present } = await import('./present.js');
+  const { present } = await import('./reading/present.js');
   return present(source, options);
 }

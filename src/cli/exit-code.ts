@@ -1,5 +1,5 @@
 import type { TurnOutcome } from '../protocol/event.js';
-import type { Run } from '../session/run.js';
+import type { Run } from '../run/run.js';
 
 export const EXIT_CODES: Record<TurnOutcome, number> = { completed: 0, failed: 1, unfinished: 3, interrupted: 130 };
 

@@ -1,11 +1,12 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import type { CodexFlags, DisplayFlags } from '../flags.js';
 import { DEFAULT_VIEW } from '../view/context.js';
+import { file, folder, matching, type OptionSpec, program, repeatable } from './option-parsers.js';
+import { READING_SPECS, type ReadingOptions } from './reading/options.js';
 
 /** Every option of every command, as parsed. */
-export interface Options extends Partial<DisplayFlags> {
+export interface Options extends ReadingOptions {
   readonly codex?: string;
   readonly model?: string;
   readonly effort?: string;
@@ -29,21 +30,16 @@ export interface Options extends Partial<DisplayFlags> {
   readonly last?: boolean;
   readonly save?: string;
   readonly quiet?: boolean;
-  readonly format?: 'text' | 'markdown';
-  readonly summary?: boolean;
-  readonly speed?: number;
   readonly version?: boolean;
 }
 
 export type OptionName = keyof Options;
 
-type Spec = readonly [flags: string, help: string, check?: readonly string[] | Parser];
-type Parser = (value: string, earlier: string[] | undefined) => unknown;
-
 const word = matching(/^[\w][\w.-]*$/, 'Expected one word.');
 const name = matching(/^[^\s-]/, 'Expected a name.');
 
-const SPECS: Record<OptionName, Spec> = {
+const SPECS: Record<OptionName, OptionSpec> = {
+  ...READING_SPECS,
   model: ['-m, --model <model>', 'the model to use', name],
   effort: ['--effort <effort>', 'reasoning effort, such as low, medium, high or xhigh', word],
   sandbox: ['-s, --sandbox <mode>', 'what commands may touch', ['read-only', 'workspace-write', 'danger-full-access']],
@@ -75,11 +71,6 @@ const SPECS: Record<OptionName, Spec> = {
   last: ['--last', 'the newest run in this folder'],
   save: ['--save <file>', "keep Codex's JSON stream, byte for byte"],
   quiet: ['-q, --quiet', 'print no progress'],
-  detail: ['--detail <level>', 'how much of each cell shows', ['compact', 'normal', 'full']],
-  outputLines: ['--output-lines <n>', `rows of output under a command (default: ${DEFAULT_VIEW.outputLines})`, count],
-  format: ['--format <format>', 'print a log in this format', ['text', 'markdown']],
-  summary: ['--summary', 'print only the verdict, failures, changed files, slowest steps and tokens'],
-  speed: ['--speed <factor>', 'how much faster than real time (default: 1)', factor],
   version: ['-V, --version', 'print the versions of codex-ink and Codex'],
 };
 
@@ -114,39 +105,4 @@ export function displayFlags(options: Options): DisplayFlags {
     detail: options.detail ?? DEFAULT_VIEW.detail,
     outputLines: options.outputLines ?? DEFAULT_VIEW.outputLines,
   };
-}
-
-function repeatable(parse: (value: string) => string | string[]): Parser {
-  return (value, earlier = []) => earlier.concat(parse(value));
-}
-
-function matching(pattern: RegExp, complaint: string): (value: string) => string {
-  return (value) => checked(value, pattern.test(value), complaint);
-}
-
-function folder(value: string): string {
-  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isDirectory(), 'No such folder.');
-}
-
-function file(value: string): string {
-  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isFile(), 'No such file.');
-}
-
-/** A bare name is looked up on PATH. A path must stay right when Codex starts in another folder. */
-function program(value: string): string {
-  return checked(path.basename(value) === value ? value : path.resolve(value), value !== '', 'Expected a path.');
-}
-
-function count(value: string): number {
-  return checked(Number(value), /^\d{1,9}$/.test(value), 'Expected a whole number.');
-}
-
-function factor(value: string): number {
-  const speed = Number(value.replace(/x$/, ''));
-  return checked(speed, speed > 0 && Number.isFinite(speed), 'Expected a number above 0.');
-}
-
-function checked<Value>(value: Value, isValid: boolean | undefined, complaint: string): Value {
-  if (!isValid) throw new InvalidArgumentError(complaint);
-  return value;
 }

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { COMMANDS, type CommandSpec, ROOT } from './commands.js';
+import { COMMANDS, ROOT } from './commands.js';
 import { createOption, type Options } from './options.js';
-import { refuseConflicts, refuseOthers } from './usage.js';
+import { type CommandSpec, refuseConflicts, refuseOthers } from './usage.js';
 
 /** Builds the parser from the table of commands. It throws instead of exiting. */
 export function createProgram(onExit: (code: number) => void): Command {

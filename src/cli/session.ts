@@ -1,6 +1,7 @@
 import { UserError } from '../errors.js';
 import { codexFlags, displayFlags, type Options } from './options.js';
-import { type Handler, LOG, refuseOthers, SESSION } from './usage.js';
+import { LOG } from './reading/options.js';
+import { type Handler, refuseOthers, SESSION } from './usage.js';
 
 // Typed out of habit, these would otherwise go to the model as a prompt.
 const CODEX_COMMANDS = ['login', 'logout', 'mcp', 'plugin', 'app-server', 'completion', 'doctor', 'features', 'review'];
@@ -13,7 +14,7 @@ export async function start([prompt]: readonly string[], options: Options): Prom
   if (!process.stdin.isTTY) {
     if (prompt !== undefined) throw new UserError('A session needs a terminal. In a script, use `codex-ink exec`.');
     refuseOthers(options, LOG, 'a run that is piped in');
-    return (await import('./watch.js')).watch(['-'], options);
+    return (await import('./reading/watch.js')).watch(['-'], options);
   }
   refuseOthers(options, SESSION, 'an interactive session');
   const { runChat } = await import('./chat.js');

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { UserError } from '../errors.js';
-import type { TurnOptions } from '../sources/exec-process.js';
+import type { TurnOptions } from '../exec/exec-process.js';
 import type { Options } from './options.js';
 
 /** The prompt and the options that `exec` and `ask` share. Both also take Codex's form, `resume ID PROMPT`. */

@@ -1,7 +1,18 @@
 import { UserError } from '../errors.js';
 import { createOption, type OptionName, type Options } from './options.js';
+import { DISPLAY } from './reading/options.js';
 
 export type Handler = (words: readonly string[], options: Options) => Promise<number>;
+
+export interface CommandSpec {
+  readonly name: string;
+  readonly summary: string;
+  readonly words: readonly (readonly [name: string, help: string])[];
+  readonly options: readonly OptionName[];
+  readonly examples: readonly string[];
+  /** A command pays only for its own code. */
+  load(): Promise<Handler>;
+}
 
 export const MODEL: OptionName[] = ['model', 'effort', 'cd', 'image', 'codex'];
 export const POWERS: OptionName[] = [
@@ -17,10 +28,8 @@ export const POWERS: OptionName[] = [
   'dangerouslyBypassHookTrust',
 ];
 export const ONE_TURN: OptionName[] = ['resume', 'last', 'skipGitRepoCheck', 'ephemeral', 'outputSchema'];
-export const DISPLAY: OptionName[] = ['detail', 'outputLines'];
 
 export const SESSION: OptionName[] = [...MODEL, ...POWERS, ...DISPLAY];
-export const LOG: OptionName[] = [...DISPLAY, 'format', 'summary'];
 
 const CONFLICTS: readonly (readonly [OptionName, OptionName])[] = [
   ['dangerouslyBypassApprovalsAndSandbox', 'sandbox'],

@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import { codexOutput } from '../sources/codex-process.js';
+import { codexOutput } from '../processes/codex-process.js';
 import { sanitize } from '../text/sanitize.js';
 import { VERSION } from '../version.js';
 import { codexFlags, type Options } from './options.js';

@@ -1,5 +1,5 @@
 import { actionFor, keyHint } from '../input/keymap.js';
-import type { RunCatalog } from '../sources/run-catalog.js';
+import type { RunCatalog } from '../run-files/run-catalog.js';
 import { BLANK, BOLD, CYAN, DIM, type Line, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import type { Dialog, DialogContext } from './dialog.js';

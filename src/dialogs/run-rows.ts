@@ -1,5 +1,5 @@
-import type { ListedRun } from '../sources/run-catalog.js';
-import type { RunSummary } from '../sources/run-summary.js';
+import type { ListedRun } from '../run-files/run-catalog.js';
+import type { RunSummary } from '../run-files/run-summary.js';
 import { CYAN, DIM, GREEN, type Line, RED, type Style, span, YELLOW } from '../text/line.js';
 import type { ViewContext } from '../view/context.js';
 import { formatElapsed, homePath, shortFolder } from '../view/format.js';

@@ -1,5 +1,5 @@
-import type { Cell } from '../session/cells.js';
-import type { Run } from '../session/run.js';
+import type { Cell } from '../run/cells.js';
+import type { Run } from '../run/run.js';
 import type { ViewContext } from '../view/context.js';
 import type { Summary } from './summary.js';
 

@@ -1,7 +1,7 @@
 import type { FileChange } from '../protocol/items.js';
-import type { Cell, CellOf, CommandCell } from '../session/cells.js';
-import { parseDiff } from '../session/diff.js';
-import { reasoningBody } from '../session/reasoning.js';
+import type { Cell, CellOf, CommandCell } from '../run/cells.js';
+import { parseDiff } from '../run/diff.js';
+import { reasoningBody } from '../run/reasoning.js';
 import { type Line, lineText, type Span } from '../text/line.js';
 import { cellLines } from '../view/cell.js';
 import type { ViewContext } from '../view/context.js';

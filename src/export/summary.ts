@@ -1,5 +1,5 @@
-import type { Cell } from '../session/cells.js';
-import type { Run } from '../session/run.js';
+import type { Cell } from '../run/cells.js';
+import type { Run } from '../run/run.js';
 import { BLANK, BOLD, DIM, type Line, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { textWidth } from '../text/width.js';

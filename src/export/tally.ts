@@ -1,8 +1,8 @@
 import type { FileChange } from '../protocol/items.js';
-import type { Cell } from '../session/cells.js';
-import { type ChangeCounts, countChanges } from '../session/diff.js';
-import { durationOf } from '../session/duration.js';
-import { hasFailed } from '../session/failure.js';
+import type { Cell } from '../run/cells.js';
+import { type ChangeCounts, countChanges } from '../run/diff.js';
+import { durationOf } from '../run/duration.js';
+import { hasFailed } from '../run/failure.js';
 
 export interface Failure {
   readonly label: string;

@@ -1,5 +1,5 @@
 import type { TurnOutcome, Usage } from '../protocol/event.js';
-import type { Run } from '../session/run.js';
+import type { Run } from '../run/run.js';
 import { BOLD, DIM, GREEN, type Line, PLAIN, RED, type Span, type Style, span, YELLOW } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { lineWidth } from '../text/width.js';

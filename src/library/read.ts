@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import type { Event } from '../protocol/event.js';
-import type { Cell } from '../session/cells.js';
-import { EMPTY_RUN, type Run, type Step } from '../session/run.js';
-import { update, updateAll } from '../session/update.js';
-import { stampArrivals } from '../sources/arrival.js';
-import { readRun } from '../sources/file.js';
+import type { Cell } from '../run/cells.js';
+import { EMPTY_RUN, type Run, type Step } from '../run/run.js';
+import { update, updateAll } from '../run/update.js';
+import { stampArrivals } from '../run-files/arrival.js';
+import { readRun } from '../run-files/file.js';
 
 /** A path, or a stream such as `process.stdin`. It may hold `codex exec --json` output or a rollout. */
 export type RunInput = string | AsyncIterable<Uint8Array | string>;

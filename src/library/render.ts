@@ -1,6 +1,6 @@
 import { createPrinter, type PrinterOptions } from '../export/printer.js';
-import type { Cell } from '../session/cells.js';
-import type { Run } from '../session/run.js';
+import type { Cell } from '../run/cells.js';
+import type { Run } from '../run/run.js';
 import type { ColorDepth } from '../text/theme.js';
 import { DEFAULT_VIEW, type Detail, type ViewContext } from '../view/context.js';
 

@@ -8,8 +8,13 @@ export interface SessionInfo {
   readonly model?: string;
   readonly effort?: string;
   readonly codexVersion?: string;
+  /** The git branch that the thread started on. */
+  readonly branch?: string;
   /** Another thread started this one. */
   readonly subagent?: boolean;
+  readonly parentThreadId?: string;
+  /** A sub-agent's name: the task name that its parent gave it, or else its nickname. */
+  readonly agentName?: string;
 }
 
 /** Tokens used by the whole thread so far. `input` includes `cachedInput`, and `output` includes `reasoning`. */

@@ -1,7 +1,7 @@
 import { renderMarkdown } from '../markdown/render.js';
-import type { Cell, CellOf, CommandCell } from '../session/cells.js';
-import { durationOf } from '../session/duration.js';
-import { NO_OUTPUT, outputText } from '../session/output.js';
+import type { Cell, CellOf, CommandCell } from '../run/cells.js';
+import { durationOf } from '../run/duration.js';
+import { NO_OUTPUT, outputText } from '../run/output.js';
 import { BLANK, DIM, type Line, span } from '../text/line.js';
 import { splitLine } from '../text/wrap.js';
 import { transcriptLines } from '../view/cell.js';

@@ -1,5 +1,5 @@
-import type { Cell } from '../session/cells.js';
-import { hasFailed } from '../session/failure.js';
+import type { Cell } from '../run/cells.js';
+import { hasFailed } from '../run/failure.js';
 import { subjectsOf } from './blocks.js';
 import { isInSight, isStop, type Position, type Screen, scrolledTo } from './screen.js';
 import { findMatch, type Hit } from './search.js';

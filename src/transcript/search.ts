@@ -1,4 +1,4 @@
-import type { Cell } from '../session/cells.js';
+import type { Cell } from '../run/cells.js';
 import { type Match, matchesIn, patternOf } from './matches.js';
 import { isInSight, type Screen } from './screen.js';
 import { comparePlaces, type Direction, type Place } from './sheet.js';

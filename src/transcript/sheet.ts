@@ -1,4 +1,4 @@
-import type { Cell } from '../session/cells.js';
+import type { Cell } from '../run/cells.js';
 import type { Line } from '../text/line.js';
 import type { ViewContext } from '../view/context.js';
 import { type Block, blocksOf } from './blocks.js';

@@ -1,6 +1,6 @@
 import type { FileChange } from '../protocol/items.js';
-import type { Cell, CellOf } from '../session/cells.js';
-import { outputText } from '../session/output.js';
+import type { Cell, CellOf } from '../run/cells.js';
+import { outputText } from '../run/output.js';
 import { lineText } from '../text/line.js';
 import { sanitizeBlock } from '../text/sanitize.js';
 import { transcriptLines } from '../view/cell.js';

@@ -1,4 +1,4 @@
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { CYAN, DIM, GREEN, type Line, MAGENTA, PLAIN, RED, type Span, type Style, span, YELLOW } from '../text/line.js';
 import { callHeader, callLines, callTitle } from './call.js';
 import type { ViewContext } from './context.js';

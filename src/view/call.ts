@@ -1,6 +1,6 @@
 import type { CallStatus } from '../protocol/items.js';
-import type { Cell } from '../session/cells.js';
-import { hasFailed } from '../session/failure.js';
+import type { Cell } from '../run/cells.js';
+import { hasFailed } from '../run/failure.js';
 import { BOLD, DIM, GREEN, type Line, RED, type Span, type Style, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import type { ViewContext } from './context.js';

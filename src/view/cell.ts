@@ -1,5 +1,5 @@
-import type { Cell } from '../session/cells.js';
-import { reasoningBody } from '../session/reasoning.js';
+import type { Cell } from '../run/cells.js';
+import { reasoningBody } from '../run/reasoning.js';
 import { BLANK, type Line, lineText, span, textLines } from '../text/line.js';
 import { agentLines } from './agent.js';
 import { commandLines } from './command.js';

@@ -1,5 +1,5 @@
-import type { CommandCell } from '../session/cells.js';
-import { outputText } from '../session/output.js';
+import type { CommandCell } from '../run/cells.js';
+import { outputText } from '../run/output.js';
 import { ansiLines } from '../text/ansi.js';
 import { BLANK, DIM, type Line, MAGENTA, span } from '../text/line.js';
 import { wrapLine } from '../text/wrap.js';

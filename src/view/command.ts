@@ -1,7 +1,7 @@
 import { highlight } from '../markdown/highlight.js';
 import type { CallStatus } from '../protocol/items.js';
-import type { CommandCell } from '../session/cells.js';
-import { hasFailed } from '../session/failure.js';
+import type { CommandCell } from '../run/cells.js';
+import { hasFailed } from '../run/failure.js';
 import { BLANK, DIM, type Line, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { lineWidth } from '../text/width.js';

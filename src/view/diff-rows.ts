@@ -1,5 +1,5 @@
 import { highlight } from '../markdown/highlight.js';
-import type { DiffLine } from '../session/diff.js';
+import type { DiffLine } from '../run/diff.js';
 import { type Color, DIM, GREEN, type Line, onBackground, PLAIN, RED, restyle, spaces, span } from '../text/line.js';
 import { isLight, type Theme } from '../text/theme.js';
 import { splitLine } from '../text/wrap.js';

@@ -1,6 +1,6 @@
 import { languageOfPath } from '../markdown/highlight.js';
 import type { FileChange } from '../protocol/items.js';
-import { countChanges, parseDiff } from '../session/diff.js';
+import { countChanges, parseDiff } from '../run/diff.js';
 import { BLANK, DIM, GREEN, type Line, RED, type Span, span } from '../text/line.js';
 import type { ViewContext } from './context.js';
 import { diffRows } from './diff-rows.js';

@@ -1,6 +1,6 @@
 import type { Action } from '../protocol/items.js';
-import type { CommandCell, ExploreCell } from '../session/cells.js';
-import { hasFailed } from '../session/failure.js';
+import type { CommandCell, ExploreCell } from '../run/cells.js';
+import { hasFailed } from '../run/failure.js';
 import { CYAN, DIM, type Line, spaces, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { wrapLine } from '../text/wrap.js';

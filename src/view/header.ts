@@ -1,4 +1,4 @@
-import type { HeaderCell } from '../session/cells.js';
+import type { HeaderCell } from '../run/cells.js';
 import { BLANK, BOLD, CYAN, DIM, type Line, MAGENTA, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { lineWidth } from '../text/width.js';

@@ -1,4 +1,4 @@
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { BOLD, DIM, type Line, span, textLines } from '../text/line.js';
 import { callBullet, callLines, FAILURE, SHIMMER, SUCCESS } from './call.js';
 import type { ViewContext } from './context.js';

@@ -1,4 +1,4 @@
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { DIM, type Line, span } from '../text/line.js';
 import { callHeader, callLines, callTitle, isCompact } from './call.js';
 import type { ViewContext } from './context.js';

@@ -1,5 +1,5 @@
 import type { McpContent } from '../protocol/items.js';
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { BLANK, CYAN, DIM, type Line, span, textLines } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { lineWidth } from '../text/width.js';

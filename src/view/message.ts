@@ -1,7 +1,7 @@
 import type { MarkdownOptions } from '../markdown/draw.js';
 import { renderMarkdown } from '../markdown/render.js';
-import type { CellOf } from '../session/cells.js';
-import { reasoningBody } from '../session/reasoning.js';
+import type { CellOf } from '../run/cells.js';
+import { reasoningBody } from '../run/reasoning.js';
 import { BLANK, DIM, type Line, restyle } from '../text/line.js';
 import type { ViewContext } from './context.js';
 import { BULLETED } from './rows.js';

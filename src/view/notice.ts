@@ -1,4 +1,4 @@
-import type { CellOf, NoticeCell, SeparatorCell } from '../session/cells.js';
+import type { CellOf, NoticeCell, SeparatorCell } from '../run/cells.js';
 import { CYAN, DIM, type Line, RED, span, textLines, YELLOW } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { splitLine } from '../text/wrap.js';

@@ -1,5 +1,5 @@
-import type { Output } from '../session/cells.js';
-import { countNewlines, outputText } from '../session/output.js';
+import type { Output } from '../run/cells.js';
+import { countNewlines, outputText } from '../run/output.js';
 import { ansiLines } from '../text/ansi.js';
 import { BLANK, DIM, type Line, span } from '../text/line.js';
 import { lineWidth } from '../text/width.js';

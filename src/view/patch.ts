@@ -1,4 +1,4 @@
-import type { CellOf, DiffCell } from '../session/cells.js';
+import type { CellOf, DiffCell } from '../run/cells.js';
 import { BOLD, type Line, MAGENTA, span } from '../text/line.js';
 import { callHeader, callLines, callTitle, isCompact } from './call.js';
 import type { ViewContext } from './context.js';

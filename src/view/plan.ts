@@ -1,5 +1,5 @@
 import { renderMarkdown } from '../markdown/render.js';
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { BLANK, BOLD, CYAN, DIM, type Line, type Style, span } from '../text/line.js';
 import { callHeader, callLines, isCompact } from './call.js';
 import type { ViewContext } from './context.js';

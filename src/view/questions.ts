@@ -1,4 +1,4 @@
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { CYAN, DIM, type Line, PLAIN, span, textLines } from '../text/line.js';
 import { callHeader, callLines } from './call.js';
 import type { ViewContext } from './context.js';

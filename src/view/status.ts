@@ -1,5 +1,5 @@
-import type { Run, TurnStatus } from '../session/run.js';
-import { elapsedMs } from '../session/turns.js';
+import type { Run, TurnStatus } from '../run/run.js';
+import { elapsedMs } from '../run/turns.js';
 import { BOLD, DIM, type Line, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { splitLine } from '../text/wrap.js';

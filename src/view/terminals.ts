@@ -1,5 +1,5 @@
-import type { CommandCell, TerminalCell } from '../session/cells.js';
-import { outputText } from '../session/output.js';
+import type { CommandCell, TerminalCell } from '../run/cells.js';
+import { outputText } from '../run/output.js';
 import { ansiLines } from '../text/ansi.js';
 import { BLANK, BOLD, CYAN, DIM, type Line, lineText, MAGENTA, PLAIN, type Style, span } from '../text/line.js';
 import { fittingLength } from '../text/width.js';

@@ -1,4 +1,4 @@
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { BLANK, BOLD, CYAN, DIM, type Line, onBackground, span, textLines } from '../text/line.js';
 import { panelBackground } from '../text/theme.js';
 import type { ViewContext } from './context.js';

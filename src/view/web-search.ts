@@ -1,4 +1,4 @@
-import type { CellOf } from '../session/cells.js';
+import type { CellOf } from '../run/cells.js';
 import { type Line, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { wrapLine } from '../text/wrap.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { command, DONE, jsonl, message, OPENING, scratchHome, THREAD } from '../sources/runs.js';
+import { command, DONE, jsonl, message, OPENING, scratchHome, THREAD } from '../run-files/runs.js';
 import { processTree, stillRunning } from '../support/processes.js';
 import { openWorld } from '../support/session.js';
 import { patch, promptsIn, run, say } from '../support/steps.js';

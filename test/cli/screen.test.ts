@@ -12,7 +12,7 @@ import {
   openTurn,
   scratchFile,
   THREAD,
-} from '../sources/runs.js';
+} from '../run-files/runs.js';
 import { CLI, CODEX } from '../support/paths.js';
 import { killTree, processTree, stillRunning } from '../support/processes.js';
 import { openTerminal, openWorld } from '../support/session.js';

@@ -15,7 +15,7 @@ import {
   scratchHome,
   THREAD,
   writeRollout,
-} from '../sources/runs.js';
+} from '../run-files/runs.js';
 import { CLI } from '../support/paths.js';
 import { runCli, startCli } from './run-cli.js';
 

@@ -5,7 +5,7 @@ import type { ReactElement } from 'react';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { ActiveCells, Cell, StatusRow } from '../../components/index.js';
 import { EMPTY_RUN, type Event, type Run } from '../../src/index.js';
-import { updateAll } from '../../src/session/update.js';
+import { updateAll } from '../../src/run/update.js';
 import { say } from '../transcript/reader.js';
 import { command, LONG, seq } from '../view/cells.js';
 

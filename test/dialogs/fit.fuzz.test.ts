@@ -6,7 +6,7 @@ import { textPrompt } from '../../src/dialogs/text-prompt.js';
 import { trustDialog } from '../../src/dialogs/trust.js';
 import { lineText } from '../../src/text/line.js';
 import { lineWidth } from '../../src/text/width.js';
-import { command, elicitation, patch, questions } from '../chat/requests/requests.js';
+import { command, elicitation, patch, questions } from '../requests/requests.js';
 import { FUZZ } from '../support/fuzz.js';
 import { contextOf, paste, play } from './drive.js';
 

@@ -3,11 +3,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import type { Dialog } from '../../src/dialogs/dialog.js';
 import { runListDialog } from '../../src/dialogs/run-list.js';
 import { DEFAULT_KEYMAP } from '../../src/input/keymap.js';
-import { RunCatalog } from '../../src/sources/run-catalog.js';
+import { RunCatalog } from '../../src/run-files/run-catalog.js';
 import { lineText } from '../../src/text/line.js';
 import { lineWidth } from '../../src/text/width.js';
 import { DEFAULT_VIEW } from '../../src/view/context.js';
-import { endTurn, jsonl, logged, meta, openTurn, scratchHome, threadId, writeRollout } from '../sources/runs.js';
+import { endTurn, jsonl, logged, meta, openTurn, scratchHome, threadId, writeRollout } from '../run-files/runs.js';
 
 const CONTEXT = { ...DEFAULT_VIEW, width: 60, height: 12, keymap: DEFAULT_KEYMAP };
 const NOW = 1_000_000;

@@ -27,7 +27,7 @@ test.concurrent('queued messages are sent one a turn, in order', async (context)
 
 test.concurrent('Esc sends a waiting steer at once', async (context) => {
   const steps = [[run('sleep 9')], [say('Steered.')]];
-  const session = await openSession({ steps, prompt: 'Start', gatedSleep: true }, context);
+  const session = await openSession({ june: true, steps, prompt: 'Start', gatedSleep: true }, context);
   await session.terminal.waitFor('Running sleep 9');
   session.terminal.submit('Change course');
   await session.terminal.waitFor('↳ Change course');

@@ -50,7 +50,7 @@ test.concurrent('Ctrl+C clears the draft, then interrupts and keeps the text so 
 
 test.concurrent('Esc sends a waiting steer at once, and otherwise returns queued messages', async (context) => {
   const steps = [[run('sleep 1004')], [say('Steered, ', { until: 'never' })]];
-  const { terminal, world } = await openSession({ steps, prompt: 'Go' }, context);
+  const { terminal, world } = await openSession({ june: true, steps, prompt: 'Go' }, context);
   await terminal.waitFor('Running sleep 1004');
   terminal.press(pasted('A steer') + KEY.enter + pasted('For later') + KEY.tab);
   await terminal.waitFor(/↳ A steer[\s\S]*↳ For later/);

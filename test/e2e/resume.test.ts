@@ -32,7 +32,7 @@ function lastPrompts({ model }: World): string[] | undefined {
 
 test.concurrent("an exec run comes back with its commands, and not with the configuration's full access", async (context) => {
   const { expect } = context;
-  const world = await openWorld({ steps: echo }, context);
+  const world = await openWorld({ june: true, steps: echo }, context);
   await codexExec(world, ['-s', 'read-only', 'first']);
 
   const resumed = reopen(world, ['resume', '--last'], context);

@@ -133,7 +133,7 @@ for (const [name, person] of Object.entries(PEOPLE)) {
   const canPlay = (scenario.only ?? CODEX_VERSION) === CODEX_VERSION;
 
   test.runIf(canPlay).concurrent(`${name} looks as it did in Codex`, async (context) => {
-    const { terminal, world } = await openSession({ ...scenario, gatedSleep: true, rows: 100 }, context);
+    const { terminal, world } = await openSession({ ...scenario, june: true, gatedSleep: true, rows: 100 }, context);
     async function shows(shot: string): Promise<void> {
       const faults = (): string[] => faultsOf(`${name}.${shot}`, terminal.styled());
       // A wait that runs out is reported below, with what is wrong.

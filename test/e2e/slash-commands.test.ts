@@ -22,7 +22,7 @@ function idleAfter(text: string): Wanted {
 test.concurrent('settings commands change what the model is sent, and none is sent itself', async (context) => {
   const { expect } = context;
   const options = { config: mcpConfig(), steps: [[gate('held'), say('Done.')]], rows: 60 };
-  const { terminal, world } = await openSession(options, context);
+  const { terminal, world } = await openSession({ ...options, june: true }, context);
   const clearDraft = [KEY.ctrl('u'), 'Ask Codex'] as const;
   await walk(terminal, [
     ['/model', /› \d+\. gpt-5\.5 \(current\)/],
@@ -76,7 +76,7 @@ test.concurrent('commands show, review, compact and clear the work of a turn', a
     [say('A summary.')],
   ];
   const options = { steps, prepare: 'echo mine > untracked.txt', env: { SSH_TTY: '/dev/pts/0' }, rows: 60 };
-  const { terminal, world } = await openSession(options, context);
+  const { terminal, world } = await openSession({ ...options, june: true }, context);
   await walk(terminal, [
     ['/init', idleAfter('Wrote the guide.')],
     ['/init', 'AGENTS.md already exists here.'],

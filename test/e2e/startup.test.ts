@@ -33,7 +33,7 @@ describe.concurrent('folder trust', () => {
 
 test.concurrent.for([
   ['a missing Codex', ['--codex', 'no-such-codex'], {}, 'npm install -g @openai/codex'],
-  ['a missing login', [], { loggedOut: true }, 'codex login'],
+  ['a missing login', [], { chatgpt: { loggedIn: false } }, 'codex login'],
   ['a missing profile', ['-p', 'nope'], {}, 'The profile nope could not be read'],
   ['a bad setting', ['-c', 'sandbox_mode="cardboard"'], {}, 'cardboard'],
   ['a folder that cannot be writable', ['-s', 'read-only', '--add-dir', 'src'], {}, '-s workspace-write'],

@@ -29,7 +29,7 @@ test.concurrent("a child's turn neither ends nor shows in its parent's", async (
     if (!waited) return [call('wait_agent', { targets: [JSON.parse(spawned).agent_id] }, AGENT_TOOLS)];
     return [say('The child is back.', { phase: 'commentary' }), gate('parent'), say('Finished.')];
   }
-  const { terminal, world } = await openSession({ steps, prompt: 'Delegate', rows: 60 }, context);
+  const { terminal, world } = await openSession({ june: true, steps, prompt: 'Delegate', rows: 60 }, context);
   await terminal.waitFor(/Spawned.*Waiting/s);
   world.model.open('child starts');
   world.model.open('child answers');
@@ -44,7 +44,7 @@ test.concurrent('a child that outlives the turn leaves the session idle', async 
     if (isChild(request)) return childStep(request);
     return toolOutputs(request).length > 0 ? [say('Finished.')] : SPAWN;
   }
-  const { terminal, world } = await openSession({ steps, prompt: 'Delegate', rows: 60 }, context);
+  const { terminal, world } = await openSession({ june: true, steps, prompt: 'Delegate', rows: 60 }, context);
   await terminal.waitFor('Finished.');
   await terminal.waitForGone('esc to interrupt');
   const idleFrom = terminal.raw.length;
@@ -64,7 +64,7 @@ test.concurrent("a child's approval says whose it is, and Esc stops a child that
     return spawned ? [call('wait_agent', { targets: [JSON.parse(spawned).agent_id] }, AGENT_TOOLS)] : SPAWN;
   }
   const options = { steps, prompt: 'Delegate', approval: 'on-request', sandbox: 'read-only' } as const;
-  const { terminal } = await openSession(options, context);
+  const { terminal } = await openSession({ ...options, june: true }, context);
   await terminal.waitFor(/Waiting for.*Thread: Agent \(\w{8}\)\s+Reason: Ok\?\s+\$ sleep 1007/s);
   terminal.press('y');
   const findSleep = () => processTree(terminal.pid).filter(({ command }) => command.startsWith('sleep 1007'));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { verdictLine } from '../../src/export/verdict.js';
 import { guardWorkflowCommands } from '../../src/export/workflow-commands.js';
-import { EMPTY_RUN, type Run } from '../../src/session/run.js';
+import { EMPTY_RUN, type Run } from '../../src/run/run.js';
 import { lineText } from '../../src/text/line.js';
 import { prompt, say } from '../transcript/reader.js';
 import { command, failed, VIEW } from '../view/cells.js';

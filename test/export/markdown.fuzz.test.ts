@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked, type Token } from 'marked';
 import { expect, test } from 'vitest';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { FUZZ } from '../support/fuzz.js';
 import { prompt, say } from '../transcript/reader.js';
 import { explore, failed } from '../view/cells.js';

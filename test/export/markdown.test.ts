@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rewriteMarkdown } from '../../src/export/markdown-rewrite.js';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { prompt, say } from '../transcript/reader.js';
 import { command, failed, seq } from '../view/cells.js';
 import { print } from './print.js';

@@ -1,6 +1,6 @@
 import { createPrinter, type PrinterOptions } from '../../src/export/printer.js';
-import type { Cell } from '../../src/session/cells.js';
-import { EMPTY_RUN, type Run } from '../../src/session/run.js';
+import type { Cell } from '../../src/run/cells.js';
+import { EMPTY_RUN, type Run } from '../../src/run/run.js';
 import { VIEW } from '../view/cells.js';
 
 export const DONE: Run = { ...EMPTY_RUN, outcome: 'completed', usage: { input: 1200, cachedInput: 0, output: 80 } };

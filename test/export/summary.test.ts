@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { CallStatus, FileChange } from '../../src/protocol/items.js';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { command, explore, failed } from '../view/cells.js';
 import { DONE, print } from './print.js';
 

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { detectDecoder } from '../../src/protocol/detect.js';
 import type { Decoder, Event } from '../../src/protocol/event.js';
-import type { Cell } from '../../src/session/cells.js';
-import { outputText } from '../../src/session/output.js';
-import { EMPTY_RUN, type Step } from '../../src/session/run.js';
-import { updateAll } from '../../src/session/update.js';
+import type { Cell } from '../../src/run/cells.js';
+import { outputText } from '../../src/run/output.js';
+import { EMPTY_RUN, type Step } from '../../src/run/run.js';
+import { updateAll } from '../../src/run/update.js';
 import { PROJECT } from '../support/paths.js';
 
 export function fixturesIn(folder: string, ending: string): string[] {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { createAppServerDecoder } from '../../src/protocol/app-server/decode.js';
 import type { Event } from '../../src/protocol/event.js';
-import type { Cell } from '../../src/session/cells.js';
-import { outputText } from '../../src/session/output.js';
-import { EMPTY_RUN, type Step } from '../../src/session/run.js';
-import { updateAll } from '../../src/session/update.js';
+import type { Cell } from '../../src/run/cells.js';
+import { outputText } from '../../src/run/output.js';
+import { EMPTY_RUN, type Step } from '../../src/run/run.js';
+import { updateAll } from '../../src/run/update.js';
 import { fixturesIn, play, recordsOf } from './play.js';
 
 type Source = 'exec' | 'rollout';

@@ -31,8 +31,9 @@ const USAGE = {
   total_tokens: 1280,
 };
 
-export async function startModel(script: Script): Promise<Model> {
+export async function startModel(script: Script, reviews: readonly Step[] = []): Promise<Model> {
   const requests: ModelRequest[] = [];
+  const unusedReviews = [...reviews];
   const opened = createLatches();
   const reached = createLatches();
 
@@ -49,7 +50,8 @@ export async function startModel(script: Script): Promise<Model> {
     const send: Reply['send'] = (type, body) =>
       void response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...body })}\n\n`);
     const reply = { request, response, send, pass };
-    // Side requests (thread titles) ask for structured output and take no step.
+    // Side requests (reviews, thread titles) ask for structured output and take no step.
+    if (request.text?.format?.schema?.properties?.outcome) return answer(unusedReviews.shift() ?? [], 'review', reply);
     if (request.text?.format) return answer([say('{"title":"Scripted thread"}')], 'side', reply);
     const index = requests.push(request) - 1;
     const step = typeof script === 'function' ? script(request, index) : script[index];

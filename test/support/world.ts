@@ -1,13 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { type Chatgpt, type ChatgptOptions, startChatgpt } from './chatgpt.js';
 import { type Model, startModel } from './model.js';
 import { CODEX, CODEX_VERSION, PROJECT, WITH_TSX } from './paths.js';
-import type { Script } from './steps.js';
+import type { Script, Step } from './steps.js';
 
+/** By default a world is Codex as it ships: its own model, which calls tools from scripts, and a ChatGPT login. */
 export interface WorldOptions {
   readonly steps?: Script;
+  /** The answers of Codex's automatic reviewer, in order. */
+  readonly reviews?: readonly Step[];
+  /** June's model, which calls tools directly, and no login. 0.141.0 has nothing else. */
+  readonly june?: boolean;
+  /** `false` leaves a provider that needs no login. */
+  readonly chatgpt?: ChatgptOptions | false;
   readonly model?: string;
+  /** Top-level lines for config.toml. */
+  readonly settings?: string;
   readonly approval?: string;
   readonly sandbox?: 'read-only' | 'workspace-write' | 'danger-full-access';
   /** On 0.141.0, which has two shell tools. Later releases always use it. */
@@ -24,7 +34,6 @@ export interface WorldOptions {
   readonly prepare?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly untrusted?: boolean;
-  readonly loggedOut?: boolean;
   /** Makes `sleep N`, in whatever Codex runs, last until `world.wake(N)`. */
   readonly gatedSleep?: boolean;
 }
@@ -38,6 +47,7 @@ export interface World {
   /** The whole environment. Do not add it to this process's own. */
   readonly env: Record<string, string>;
   readonly model: Model;
+  readonly chatgpt?: Chatgpt;
   wake(seconds: number): void;
   /** The rollout files that Codex has written, oldest first. */
   rollouts(): string[];
@@ -60,9 +70,11 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const root = fs.realpathSync(fs.mkdtempSync(`${worlds}/`));
   const cwd = path.join(root, 'demo');
   const codexHome = path.join(root, '.codex');
-  const model = await startModel(options.steps ?? []);
-  const env = { ...environment(root, codexHome, model.url), ...options.env };
-  writeFiles(root, { '.codex/config.toml': configFor(options, cwd, model.url), 'tmp/.keep': '' });
+  const model = await startModel(options.steps ?? [], options.reviews);
+  const login = options.chatgpt ?? (isJune(options) ? false : {});
+  const chatgpt = login ? await startChatgpt(codexHome, model.url, login) : undefined;
+  const env = { ...environment(root, codexHome, model.url), ...chatgpt?.env, ...options.env };
+  writeFiles(root, { '.codex/config.toml': configFor(options, cwd, model, chatgpt), 'tmp/.keep': '' });
   if (options.gatedSleep) writeFiles(root, { 'bin/sleep': GATED_SLEEP }, 0o755);
   writeFiles(cwd, options.files ?? FILES);
   // A repository of its own also ends Codex's search for project settings, short of this checkout.
@@ -76,9 +88,11 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
     codexHome,
     env,
     model,
+    chatgpt,
     wake: (seconds) => fs.writeFileSync(path.join(root, `awake-${seconds}`), ''),
     rollouts: () => rolloutsIn(path.join(codexHome, 'sessions')),
     close() {
+      chatgpt?.close();
       model.close();
       try {
         fs.rmSync(root, { recursive: true, force: true });
@@ -133,14 +147,22 @@ function environment(root: string, codexHome: string, proxy: string): Record<str
   };
 }
 
-function configFor(options: WorldOptions, cwd: string, modelUrl: string): string {
+function isJune({ june = false }: WorldOptions): boolean {
+  return june || CODEX_VERSION === '0.141.0';
+}
+
+function configFor(options: WorldOptions, cwd: string, model: Model, chatgpt: Chatgpt | undefined): string {
+  const june = isJune(options);
+  const modelName = options.model ?? (june ? 'gpt-5.5' : undefined);
   const ofRelease =
     CODEX_VERSION === '0.141.0'
       ? `unified_exec = ${options.unifiedExec ?? false}`
-      : 'daemon_auto_start = false\n[tools.update_plan]\nenabled = true';
-  return `model = "${options.model ?? 'gpt-5.5'}"
+      : `daemon_auto_start = false\n${june ? '[tools.update_plan]\nenabled = true' : ''}`;
+  return `${modelName ? `model = "${modelName}"` : ''}
+${june ? 'model_reasoning_summary = "auto"' : ''}
+${chatgpt ? `chatgpt_base_url = "${chatgpt.url}/backend-api"` : ''}
+${options.settings ?? ''}
 model_provider = "scripted"
-model_reasoning_summary = "auto"
 approval_policy = "${options.approval ?? 'never'}"
 sandbox_mode = "${options.sandbox ?? 'danger-full-access'}"
 check_for_update_on_startup = false
@@ -150,6 +172,7 @@ enabled = false
 [features]
 plugins = false
 apps = false
+${chatgpt ? 'enable_request_compression = false' : ''}
 ${options.features ?? ''}
 ${ofRelease}
 [notice.model_migrations]
@@ -159,10 +182,10 @@ show_tooltips = false
 ${options.tui ?? ''}
 ${options.untrusted ? '' : `[projects.${JSON.stringify(cwd)}]\ntrust_level = "trusted"`}
 [model_providers.scripted]
-name = "scripted"
-base_url = "${modelUrl}/v1"
+name = "${chatgpt ? 'OpenAI' : 'scripted'}"
+base_url = "${(chatgpt ?? model).url}/v1"
 wire_api = "responses"
-requires_openai_auth = ${options.loggedOut ?? false}
+requires_openai_auth = ${chatgpt !== undefined}
 stream_max_retries = 2
 request_max_retries = 0
 ${options.config ?? ''}

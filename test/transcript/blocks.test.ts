@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { blocksOf } from '../../src/transcript/blocks.js';
 import { transcriptLines } from '../../src/view/cell.js';
 import { command, failed, LONG, seq, texts, VIEW } from '../view/cells.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { lineWidth } from '../../src/text/width.js';
 import { FUZZ } from '../support/fuzz.js';
 import { command, explore, failed, seq } from '../view/cells.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { loadKeymap } from '../../src/input/keymap.js';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { withPagerNotice } from '../../src/transcript/pager.js';
 import { command, explore, failed, seq } from '../view/cells.js';
 import { prompt, Reader, say } from './reader.js';

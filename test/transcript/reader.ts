@@ -1,6 +1,6 @@
 import type { DialogContext } from '../../src/dialogs/dialog.js';
 import { DEFAULT_KEYMAP } from '../../src/input/keymap.js';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { type Line, lineText, type Style } from '../../src/text/line.js';
 import { openPager, type Pager, type PagerIntent, pagerRows, updatePager } from '../../src/transcript/pager.js';
 import { texts, VIEW } from '../view/cells.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Cell } from '../../src/session/cells.js';
+import type { Cell } from '../../src/run/cells.js';
 import { command, failed, seq } from '../view/cells.js';
 import { prompt, Reader, say } from './reader.js';
 

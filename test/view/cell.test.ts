@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { CellOf } from '../../src/session/cells.js';
-import type { NewCell } from '../../src/session/update.js';
+import type { CellOf } from '../../src/run/cells.js';
+import type { NewCell } from '../../src/run/update.js';
 import { activeLines, cellLines, rawLines, transcriptLines } from '../../src/view/cell.js';
 import { messageRows } from '../../src/view/message.js';
 import { command, draw, LONG, texts, VIEW } from './cells.js';

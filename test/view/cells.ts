@@ -1,5 +1,5 @@
-import type { Cell, CellOf, CommandCell } from '../../src/session/cells.js';
-import { appendOutput, NO_OUTPUT, trimOutput } from '../../src/session/output.js';
+import type { Cell, CellOf, CommandCell } from '../../src/run/cells.js';
+import { appendOutput, NO_OUTPUT, trimOutput } from '../../src/run/output.js';
 import { classify } from '../../src/shell/classify.js';
 import { type Line, lineText, type Style } from '../../src/text/line.js';
 import { cellLines } from '../../src/view/cell.js';

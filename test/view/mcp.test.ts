@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { CellOf } from '../../src/session/cells.js';
+import type { CellOf } from '../../src/run/cells.js';
 import { cellLines } from '../../src/view/cell.js';
 import { draw, LONG, styleOf, VIEW } from './cells.js';
 

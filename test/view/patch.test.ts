@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { FileChange } from '../../src/protocol/items.js';
-import type { CellOf } from '../../src/session/cells.js';
+import type { CellOf } from '../../src/run/cells.js';
 import type { Theme } from '../../src/text/theme.js';
 import { cellLines, transcriptLines } from '../../src/view/cell.js';
 import { draw, seq, styleOf, texts, VIEW } from './cells.js';

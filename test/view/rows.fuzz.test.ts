@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Action, FileChange } from '../../src/protocol/items.js';
-import { EMPTY_RUN } from '../../src/session/run.js';
-import type { NewCell } from '../../src/session/update.js';
+import { EMPTY_RUN } from '../../src/run/run.js';
+import type { NewCell } from '../../src/run/update.js';
 import { type Line, lineText } from '../../src/text/line.js';
 import { hasUrl } from '../../src/text/url.js';
 import { lineWidth } from '../../src/text/width.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { CommandCell } from '../../src/session/cells.js';
-import { EMPTY_RUN, type TurnStatus } from '../../src/session/run.js';
+import type { CommandCell } from '../../src/run/cells.js';
+import { EMPTY_RUN, type TurnStatus } from '../../src/run/run.js';
 import { contextLeft, type Footer, footerLine } from '../../src/view/footer.js';
 import { pendingLines } from '../../src/view/pending.js';
 import { type StatusOptions, statusLines } from '../../src/view/status.js';

@@ -1,7 +1,7 @@
 import { copy } from '../../app/overlays.js';
 import { attachImage, withDraft, withVim } from '../../input/composer/draft.js';
 import { draftText } from '../../input/composer/state.js';
-import type { Cell } from '../../session/cells.js';
+import type { Cell } from '../../run/cells.js';
 import { pasteImage } from '../../system/clipboard-image.js';
 import { editExternally } from '../../system/external-editor.js';
 import type { Chat } from '../chat.js';

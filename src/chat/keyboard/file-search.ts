@@ -1,6 +1,6 @@
+import type { AppServer, ServerMessage } from '../../codex/app-server.js';
 import { fileQuery, withFileMatches } from '../../input/composer/popup.js';
 import { list, reader, text } from '../../protocol/fields.js';
-import type { AppServer, ServerMessage } from '../../sources/app-server.js';
 import type { Chat } from '../chat.js';
 
 /** In Codex's query language. It gives only its best fifty, and Git's own files could be all of those. */

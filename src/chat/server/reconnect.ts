@@ -1,7 +1,7 @@
+import type { ServerListener } from '../../codex/app-server.js';
 import { selectDialog } from '../../dialogs/select.js';
 import { messageOf } from '../../errors.js';
-import type { ServerListener } from '../../sources/app-server.js';
-import { spawnAppServer } from '../../sources/codex-process.js';
+import { spawnAppServer } from '../../processes/codex-process.js';
 import { untilUndisturbed } from '../attention.js';
 import type { Chat } from '../chat.js';
 import { openWith } from '../threads/open-with.js';

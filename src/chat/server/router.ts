@@ -1,11 +1,11 @@
+import type { ServerMessage } from '../../codex/app-server.js';
 import { createAppServerDecoder } from '../../protocol/app-server/decode.js';
 import type { Decoder, Event } from '../../protocol/event.js';
 import { anything, maybeText, reader, text } from '../../protocol/fields.js';
-import { EMPTY_RUN, type Run } from '../../session/run.js';
-import { updateAll } from '../../session/update.js';
-import type { ServerMessage } from '../../sources/app-server.js';
+import { EMPTY_RUN, type Run } from '../../run/run.js';
+import { updateAll } from '../../run/update.js';
 import type { Chat } from '../chat.js';
-import { RequestQueue } from '../requests/queue.js';
+import { RequestQueue } from '../request-queue.js';
 import { threadSettings } from '../threads/thread.js';
 import { endAbandonedCommands, followProcesses, sendInterrupt, stopAwaitedAgents } from '../turns/interrupt.js';
 import { finishTurn } from '../turns/turn-end.js';

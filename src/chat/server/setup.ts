@@ -1,8 +1,8 @@
+import { AppServer } from '../../codex/app-server.js';
 import { UserError } from '../../errors.js';
 import type { CodexFlags } from '../../flags.js';
+import type { CodexProcess } from '../../processes/codex-process.js';
 import { anything, list, maybeText, reader, table, text } from '../../protocol/fields.js';
-import { AppServer } from '../../sources/app-server.js';
-import type { CodexProcess } from '../../sources/codex-process.js';
 import { VERSION } from '../../version.js';
 
 export type Config = Readonly<Record<string, unknown>>;

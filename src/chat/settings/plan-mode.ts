@@ -1,7 +1,7 @@
 import { selectDialog } from '../../dialogs/select.js';
 import { isEmpty } from '../../input/composer/state.js';
 import { maybeText, reader } from '../../protocol/fields.js';
-import type { Cell } from '../../session/cells.js';
+import type { Cell } from '../../run/cells.js';
 import { untilUndisturbed } from '../attention.js';
 import type { Chat } from '../chat.js';
 import { newThread } from '../threads/new-thread.js';

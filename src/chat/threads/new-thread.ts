@@ -1,4 +1,4 @@
-import type { Cell } from '../../session/cells.js';
+import type { Cell } from '../../run/cells.js';
 import { lineWidth } from '../../text/width.js';
 import type { Chat } from '../chat.js';
 import { farewellLines } from '../farewell.js';

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { anything, list, maybeText, reader, table, text, texts } from '../../protocol/fields.js';
 import { permissionsOf, type RecordedPermissions } from '../../protocol/rollout/permissions.js';
-import { parseRecord } from '../../sources/json-lines.js';
-import { fileBytes, readLines } from '../../sources/read-lines.js';
+import { parseRecord } from '../../run-files/json-lines.js';
+import { fileBytes, readLines } from '../../run-files/read-lines.js';
 import type { ThreadSettings } from '../chat.js';
 
 /** The last statement of permissions is nearly always this close to the end. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { messageOf, UserError } from '../../errors.js';
 import { anything, maybeText, reader, text, texts } from '../../protocol/fields.js';
-import { findRollout, threadIdOf } from '../../sources/rollouts.js';
+import { findRollout, threadIdOf } from '../../run-files/rollouts.js';
 import type { Chat, ThreadSettings } from '../chat.js';
 import { leaveFor } from './new-thread.js';
 import { type Held, openWith } from './open-with.js';

@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import type { Event, Usage } from '../../protocol/event.js';
-import type { Cell } from '../../session/cells.js';
-import { EMPTY_RUN } from '../../session/run.js';
-import { updateAll } from '../../session/update.js';
-import { readTail } from '../../sources/tail.js';
+import type { Cell } from '../../run/cells.js';
+import { EMPTY_RUN } from '../../run/run.js';
+import { updateAll } from '../../run/update.js';
+import { readTail } from '../../run-files/tail.js';
 
 /** Only this much of a rollout's end is restored, so that a thread of any length opens at once. */
 const MOST_BYTES = 32 * 2 ** 20;

@@ -1,7 +1,7 @@
 import type { SessionInfo } from '../../protocol/event.js';
 import { anything, maybeText, reader, table, text, texts } from '../../protocol/fields.js';
-import type { Cell, HeaderCell } from '../../session/cells.js';
-import { EMPTY_RUN } from '../../session/run.js';
+import type { Cell, HeaderCell } from '../../run/cells.js';
+import { EMPTY_RUN } from '../../run/run.js';
 import type { Chat, ThreadSettings } from '../chat.js';
 
 const readReply = reader({

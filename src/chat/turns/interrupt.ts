@@ -1,8 +1,8 @@
 import { messageOf } from '../../errors.js';
 import { list, reader, text } from '../../protocol/fields.js';
-import { runningCommands } from '../../session/commands.js';
-import { isClosed } from '../../session/draft.js';
-import type { Run } from '../../session/run.js';
+import { runningCommands } from '../../run/commands.js';
+import { isClosed } from '../../run/draft.js';
+import type { Run } from '../../run/run.js';
 import type { Chat } from '../chat.js';
 
 const STOP_PATIENCE_MS = 8000;

@@ -1,0 +1,59 @@
+import { tellPager } from '../app/overlays.js';
+import type { ServerMessage } from '../codex/app-server.js';
+import { promptFor } from '../requests/prompt.js';
+import type { RequestPrompt } from '../requests/request-prompt.js';
+import type { Run } from '../run/run.js';
+import { alert, untilUndisturbed } from './attention.js';
+import type { Chat } from './chat.js';
+import { interrupt } from './turns/interrupt.js';
+
+const METHOD_NOT_FOUND = -32601;
+
+/** Puts the server's requests to the user one at a time. Only a key pressed on the question itself answers one. */
+export class RequestQueue {
+  private readonly open = new Map<unknown, { readonly threadId?: string; readonly dismissal: AbortController }>();
+  private last: Promise<void> = Promise.resolve();
+
+  constructor(private readonly chat: Chat) {}
+
+  /** False if we cannot ask this, in which case Codex has been told so. */
+  add({ id, method, params }: ServerMessage, run: Run): boolean {
+    const { chat } = this;
+    if (this.open.has(id)) return true;
+    const prompt = promptFor(method, params, run);
+    if (!prompt) {
+      chat.server.send({ id, error: { code: METHOD_NOT_FOUND, message: `codex-ink cannot answer ${method}` } });
+      chat.app.notify('warning', `Codex made a request that codex-ink does not know (${method}), so it was refused.`);
+      return false;
+    }
+    const dismissal = new AbortController();
+    this.open.set(id, { threadId: prompt.threadId, dismissal });
+    alert(chat, 'approval-requested', prompt.title);
+    tellPager(chat.app, 'Codex is waiting for your answer.');
+    this.last = this.last.then(() => this.ask(id, prompt, dismissal.signal));
+    return true;
+  }
+
+  /** The request was settled without us. */
+  dismiss(id: unknown): void {
+    this.open.get(id)?.dismissal.abort();
+    this.open.delete(id);
+  }
+
+  /** Dismisses the requests of one thread, or of all. */
+  dismissAll(threadId?: string): void {
+    for (const [id, request] of this.open) if (!threadId || request.threadId === threadId) this.dismiss(id);
+  }
+
+  private async ask(id: unknown, prompt: RequestPrompt, dismissed: AbortSignal): Promise<void> {
+    const { app, server, threadId } = this.chat;
+    if (!dismissed.aborted) await untilUndisturbed(app);
+    const answer = dismissed.aborted ? undefined : await app.ask(prompt.dialog, dismissed);
+    if (!answer || !this.open.delete(id)) return;
+    if (answer.cell) app.add(answer.cell);
+    if (answer.settles) app.dispatch([{ type: 'itemCompleted', item: answer.settles, at: Date.now() }]);
+    // The interrupt goes first, or the model would be given the answer and carry on for a moment.
+    if (answer.interrupts && (prompt.threadId ?? threadId) === threadId) interrupt(this.chat);
+    server.send({ id, result: answer.response });
+  }
+}

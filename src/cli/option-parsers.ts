@@ -1,0 +1,41 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { InvalidArgumentError } from 'commander';
+
+export type OptionSpec = readonly [flags: string, help: string, check?: readonly string[] | Parser];
+type Parser = (value: string, earlier: string[] | undefined) => unknown;
+
+export function repeatable(parse: (value: string) => string | string[]): Parser {
+  return (value, earlier = []) => earlier.concat(parse(value));
+}
+
+export function matching(pattern: RegExp, complaint: string): (value: string) => string {
+  return (value) => checked(value, pattern.test(value), complaint);
+}
+
+export function folder(value: string): string {
+  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isDirectory(), 'No such folder.');
+}
+
+export function file(value: string): string {
+  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isFile(), 'No such file.');
+}
+
+/** A bare name is looked up on PATH. A path must stay right when Codex starts in another folder. */
+export function program(value: string): string {
+  return checked(path.basename(value) === value ? value : path.resolve(value), value !== '', 'Expected a path.');
+}
+
+export function count(value: string): number {
+  return checked(Number(value), /^\d{1,9}$/.test(value), 'Expected a whole number.');
+}
+
+export function factor(value: string): number {
+  const speed = Number(value.replace(/x$/, ''));
+  return checked(speed, speed > 0 && Number.isFinite(speed), 'Expected a number above 0.');
+}
+
+function checked<Value>(value: Value, isValid: boolean | undefined, complaint: string): Value {
+  if (!isValid) throw new InvalidArgumentError(complaint);
+  return value;
+}

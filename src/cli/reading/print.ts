@@ -1,0 +1,55 @@
+import { homedir } from 'node:os';
+import { createPrinter } from '../../export/printer.js';
+import type { Event } from '../../protocol/event.js';
+import { EMPTY_RUN } from '../../run/run.js';
+import { updateAll } from '../../run/update.js';
+import type { Source } from '../../run-files/source.js';
+import { colorDepth } from '../../terminal/color-depth.js';
+import { DEFAULT_VIEW, type ViewContext } from '../../view/context.js';
+import { EXIT_CODES, exitCodeOf } from '../exit-code.js';
+import { displayFlags, type Options } from '../options.js';
+import { onStopSignal, write } from '../process.js';
+import { createProgressLine } from './progress-line.js';
+
+/** Prints each cell once, as it settles, and then the verdict. It closes the source and gives the exit code. */
+export async function printRun(source: Source, options: Options, follow = false): Promise<number> {
+  const { format = 'text', summary = false } = options;
+  const printer = createPrinter({ format, summary, view: logView(options), env: process.env });
+  const progress = createProgressLine(source);
+  let run = EMPTY_RUN;
+  // A signal is the only way to leave a followed file.
+  if (follow) onStopSignal(source.close);
+  const advance = (events: readonly Event[]): string => {
+    const step = updateAll(run, events);
+    run = step.run;
+    return printer.cells(step.committed, run.session.cwd);
+  };
+  try {
+    for await (const events of source.events) {
+      const text = advance(events);
+      if (text !== '') progress.makeWay();
+      // The reader has what it wanted. A run that we started does not go on unseen.
+      if (text !== '' && !(await write(text))) return source.interrupt && run.turn ? EXIT_CODES.interrupted : 0;
+      progress.update();
+    }
+  } finally {
+    progress.clear();
+    await source.close();
+  }
+  // What is still going in a followed file has not lost its end: we only stopped looking.
+  const closing = follow ? printer.cells(run.active) : advance([{ type: 'inputEnded' }]);
+  await write(closing + printer.end(run));
+  return exitCodeOf(run);
+}
+
+export function logView(options: Options): ViewContext {
+  const columns = process.stdout.columns || Math.floor(Number(process.env.COLUMNS));
+  return {
+    ...DEFAULT_VIEW,
+    ...displayFlags(options),
+    width: columns > 0 && Number.isFinite(columns) ? columns : DEFAULT_VIEW.width,
+    theme: { depth: colorDepth(process.stdout, process.env) },
+    cwd: process.cwd(),
+    home: homedir(),
+  };
+}

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '../errors.js';
+import { type CodexExit, type CodexProcess, spawnCodex } from '../processes/codex-process.js';
+import { signal, stopProcess } from '../processes/stop-process.js';
+import { codexHome, threadIdOf } from '../run-files/rollouts.js';
+
+// Linux takes no argument of 128 KB. Windows runs npm's Codex through cmd.exe, which mangles many a shorter one.
+const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 0 : 100_000;
+
+/** One turn of `codex exec`, whatever its permissions. */
+export interface TurnOptions {
+  /** The program to run. The default is `codex` on `PATH`. */
+  readonly codex?: string;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly cwd?: string;
+  readonly images?: readonly string[];
+  /** The id or name of a thread to continue. */
+  readonly resume?: string;
+  /** Continue the newest thread in the folder. */
+  readonly last?: boolean;
+  readonly skipGitRepoCheck?: boolean;
+  readonly ephemeral?: boolean;
+  /** The path of a JSON Schema for the answer. */
+  readonly outputSchema?: string;
+}
+
+export interface ExecProcess extends CodexProcess {
+  /** Ends Codex and its commands, unless it has ended by itself. */
+  stop(): Promise<void>;
+}
+
+/** Starts `codex`, with `lead` as its first arguments: `exec` and what decides its permissions. */
+export function startExec(lead: readonly string[], prompt: string, options: TurnOptions): ExecProcess {
+  // Spawning would report this as a missing Codex.
+  if (options.cwd && !existsSync(options.cwd)) throw new UserError(`No such folder: ${options.cwd}`);
+  const byStdin = prompt === '-' || prompt.includes('\0') || Buffer.byteLength(prompt) > MAX_ARGUMENT_BYTES;
+  // Without `--`, a prompt could be taken for a flag or a subcommand.
+  const args = [...lead, '--json', ...turnArguments(options), '--', byStdin ? '-' : prompt];
+  const codex = spawnCodex(options.codex ?? 'codex', args, { cwd: options.cwd });
+  // Codex waits for the end of its stdin, even when it has a prompt.
+  codex.stdin.end(byStdin ? prompt : undefined);
+
+  let stopped: Promise<void> | undefined;
+  const interrupt = (): void => void (codex.pid && signal(codex.pid, 'SIGINT'));
+  const forget = (): void => {
+    stopped ??= Promise.resolve();
+    process.off('exit', interrupt);
+  };
+  process.on('exit', interrupt);
+  codex.exited.then(forget, forget);
+  return { ...codex, stop: () => (stopped ??= stopProcess(codex)) };
+}
+
+/** Says how Codex ended, and what it gave as the reason. */
+export function describeExit({ exitCode, signal: name }: CodexExit, stderr: string): string {
+  const lines = stderr.split(/\r?\n/).filter((line) => line.trim() && !/^(Reading .* from stdin|WARNING: )/.test(line));
+  const how = name ? `was killed by ${name}` : `exited with code ${exitCode}`;
+  return lines.length === 0 ? `Codex ${how}.` : `Codex ${how}: ${lines.slice(-5).join('\n')}`;
+}
+
+/** `[flag, value]` for each value that there is. */
+export function flagged(flag: string, ...values: readonly (string | undefined)[]): string[] {
+  return values.flatMap((value) => (value === undefined ? [] : [flag, value]));
+}
+
+function turnArguments(options: TurnOptions): string[] {
+  const { model, effort, outputSchema, resume, last, images = [] } = options;
+  const flagLike = [model, outputSchema].find((value) => value?.startsWith('-'));
+  if (flagLike) throw new UserError(`Codex would take ${flagLike} for a flag.`);
+  return [
+    ...flagged('-m', model),
+    ...flagged('-c', effort && `model_reasoning_effort=${effort}`),
+    ...flagged('--output-schema', outputSchema),
+    ...(options.skipGitRepoCheck ? ['--skip-git-repo-check'] : []),
+    ...(options.ephemeral ? ['--ephemeral'] : []),
+    ...(resume === undefined ? [] : ['resume', knownThread(resume)]),
+    ...(last && resume === undefined ? ['resume', '--last'] : []),
+    // Written apart, the flag would take the prompt for one more image.
+    ...images.map((image) => `--image=${image}`),
+  ];
+}
+
+/** Given a name that it does not know, Codex would start a new thread without a word. */
+function knownThread(idOrName: string): string {
+  const id = threadIdOf(idOrName);
+  if (id === undefined) throw new UserError(`No thread in ${codexHome()} has the id or name ${idOrName}.`);
+  return id;
+}

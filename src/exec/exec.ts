@@ -1,0 +1,108 @@
+import { appendFileSync, closeSync, openSync } from 'node:fs';
+import { messageOf, UserError } from '../errors.js';
+import type { CodexFlags } from '../flags.js';
+import type { Event } from '../protocol/event.js';
+import { stamp } from '../run-files/arrival.js';
+import type { Source } from '../run-files/source.js';
+import { describeExit, type ExecProcess, flagged, startExec, type TurnOptions } from './exec-process.js';
+
+export interface ExecOptions extends CodexFlags, Omit<TurnOptions, keyof CodexFlags> {
+  /** A file for Codex's stream. */
+  readonly save?: string;
+  readonly outputLastMessage?: string;
+}
+
+/** Runs one turn of `codex exec` with the user's own settings. */
+export async function execSource(prompt: string, options: ExecOptions): Promise<Source> {
+  const lead = ['exec', ...permissionArguments(options), ...flagged('-o', options.outputLastMessage)];
+  const saved = options.save === undefined ? undefined : saving(options.save, (path) => openSync(path, 'w'));
+  const codex = startExec(lead, prompt, options);
+  if (codex.pid === undefined) await codex.exited;
+  const opening = stamp(
+    [
+      { type: 'session', info: { cwd: options.cwd ?? process.cwd(), model: options.model, effort: options.effort } },
+      { type: 'turnStarted' },
+      { type: 'itemCompleted', item: { kind: 'user', id: 'prompt', text: prompt, images: options.images } },
+    ],
+    Date.now(),
+  );
+  let interrupted = false;
+  async function* events(): AsyncGenerator<Event[]> {
+    yield opening;
+    yield* turnEvents(codex, saved === undefined ? codex.stdout : copyTo(saved, codex.stdout), () => interrupted);
+  }
+  function stop(): Promise<void> {
+    interrupted = true;
+    return codex.stop();
+  }
+  return { events: events(), now: Date.now, interrupt: stop, close: stop };
+}
+
+function permissionArguments(flags: CodexFlags): string[] {
+  if (flags.approval !== undefined && flags.approval !== 'never') {
+    throw new UserError(`--ask-for-approval ${flags.approval} needs a session: nobody can answer \`codex exec\`.`);
+  }
+  return [
+    ...flagged('-c', ...flags.config),
+    // `codex exec` ignores the flags for these two.
+    ...flagged('-c', flags.approval && 'approval_policy="never"', flags.search ? 'web_search="live"' : undefined),
+    ...flagged('--sandbox', flags.sandbox),
+    ...flagged('--profile', flags.profile),
+    ...flagged('--add-dir', ...flags.addDirs),
+    ...(flags.bypassApprovalsAndSandbox ? ['--dangerously-bypass-approvals-and-sandbox'] : []),
+    ...(flags.bypassHookTrust ? ['--dangerously-bypass-hook-trust'] : []),
+  ];
+}
+
+/** Codex's events, less the start of the turn, and with an end even when Codex gives none. */
+async function* turnEvents(
+  codex: ExecProcess,
+  bytes: AsyncIterable<Uint8Array>,
+  isInterrupted: () => boolean,
+): AsyncGenerator<Event[]> {
+  // These load while Codex starts.
+  const [{ decodeLines, NotARunError }, { readLines }, { addRolloutFacts }] = await Promise.all([
+    import('../run-files/decode-lines.js'),
+    import('../run-files/read-lines.js'),
+    import('../run-files/rollout-facts.js'),
+  ]);
+  async function* arrivals(): AsyncGenerator<Event[]> {
+    for await (const batch of decodeLines(readLines(bytes), "Codex's output")) yield stamp(batch, Date.now());
+  }
+  let ended = false;
+  try {
+    for await (const batch of addRolloutFacts(arrivals())) {
+      ended ||= batch.some(({ type }) => type === 'turnEnded');
+      yield batch.filter(({ type }) => type !== 'turnStarted');
+    }
+  } catch (error) {
+    if (!(error instanceof NotARunError)) throw error;
+    const exit = await codex.exited;
+    if (exit.exitCode === 0 && !isInterrupted()) throw error;
+    if (!isInterrupted()) throw new UserError(describeExit(exit, codex.stderrTail()), exit.exitCode === 2 ? 2 : 1);
+  }
+  const exit = await codex.exited;
+  const closing: Event = isInterrupted()
+    ? { type: 'turnEnded', outcome: 'interrupted' }
+    : { type: 'notice', level: 'error', text: describeExit(exit, codex.stderrTail()) };
+  yield stamp([...(ended ? [] : [closing]), { type: 'inputEnded' }], Date.now());
+}
+
+async function* copyTo(file: number, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    for await (const chunk of bytes) {
+      saving(file, (to) => appendFileSync(to, chunk));
+      yield chunk;
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+function saving<File, Result>(file: File, write: (file: File) => Result): Result {
+  try {
+    return write(file);
+  } catch (error) {
+    throw new UserError(`--save failed: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Dialog } from '../../src/dialogs/dialog.js';
+import type { FileChange } from '../../src/protocol/items.js';
+import { promptFor } from '../../src/requests/prompt.js';
+import type { Reply } from '../../src/requests/request-prompt.js';
+import { EMPTY_RUN, type Run } from '../../src/run/run.js';
+
+const RUN: Run = { ...EMPTY_RUN, session: { cwd: '/repo' } };
+
+function dialogFor(method: string, params: object, run = RUN): Dialog<Reply> {
+  const prompt = promptFor(method, { threadId: 'thread', itemId: 'item', ...params }, run);
+  if (!prompt) throw new Error(`No prompt for ${method}`);
+  return prompt.dialog;
+}
+
+export function command(params: object): Dialog<Reply> {
+  return dialogFor('item/commandExecution/requestApproval', { command: '/bin/bash -c ls', cwd: '/repo', ...params });
+}
+
+export function patch(changes: readonly FileChange[], params: object = {}): Dialog<Reply> {
+  const active = [{ kind: 'patch', id: 'item', status: 'running', changes } as const];
+  return dialogFor('item/fileChange/requestApproval', params, { ...RUN, active });
+}
+
+export function permissions(profile: object): Dialog<Reply> {
+  return dialogFor('item/permissions/requestApproval', { permissions: profile });
+}
+
+export function questions(...asked: object[]): Dialog<Reply> {
+  return dialogFor('item/tool/requestUserInput', { questions: asked });
+}
+
+export function elicitation(params: object, properties: object = {}, required: string[] = []): Dialog<Reply> {
+  const requestedSchema = { type: 'object', properties, required };
+  return dialogFor('mcpServer/elicitation/request', { serverName: 'docs', mode: 'form', requestedSchema, ...params });
+}
