@@ -1,5 +1,6 @@
 import { tellPager } from '../app/overlays.js';
 import type { ServerMessage } from '../codex/app-server.js';
+import { maybeText, reader } from '../protocol/fields.js';
 import { promptFor } from '../requests/prompt.js';
 import type { RequestPrompt } from '../requests/request-prompt.js';
 import type { Run } from '../run/run.js';
@@ -8,6 +9,7 @@ import type { Chat } from './chat.js';
 import { interrupt } from './turns/interrupt.js';
 
 const METHOD_NOT_FOUND = -32601;
+const readAsker = reader({ threadId: maybeText });
 
 /** Puts the server's requests to the user one at a time. Only a key pressed on the question itself answers one. */
 export class RequestQueue {
@@ -20,7 +22,9 @@ export class RequestQueue {
   add({ id, method, params }: ServerMessage, run: Run): boolean {
     const { chat } = this;
     if (this.open.has(id)) return true;
-    const prompt = promptFor(method, params, run);
+    const { threadId = chat.threadId } = readAsker(params);
+    const agent = threadId === chat.threadId ? undefined : threadId?.slice(0, 8);
+    const prompt = promptFor({ method, params }, { run, agent });
     if (!prompt) {
       chat.server.send({ id, error: { code: METHOD_NOT_FOUND, message: `codex-ink cannot answer ${method}` } });
       chat.app.notify('warning', `Codex made a request that codex-ink does not know (${method}), so it was refused.`);

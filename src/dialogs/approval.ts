@@ -10,11 +10,11 @@ import { withReader } from './reader.js';
 import { type Choice, selectDialog } from './select.js';
 
 /** A labelled row under the title, left out when it has no text. */
-export type Fact = readonly [label: string, text: string | undefined, style?: Style];
+export type LabelledText = readonly [label: string, text: string | undefined, style?: Style];
 
 export interface Approval<Value> {
   readonly title: string;
-  readonly facts: readonly Fact[];
+  readonly details: readonly LabelledText[];
   /** What will run or change, in rows no wider than the context. */
   readonly subject?: (context: DialogContext) => Line[];
   readonly choices: readonly Choice<Value>[];
@@ -51,17 +51,17 @@ export function exactRows(line: Line, width: number): Line[] {
   return rows;
 }
 
-function requestRows<Value>({ title, facts, subject }: Approval<Value>, context: DialogContext): Line[] {
+function requestRows<Value>({ title, details, subject }: Approval<Value>, context: DialogContext): Line[] {
   const prose = (lines: readonly Line[]): Line[] => lines.flatMap((line) => paragraph(line, context.width));
   const blocks = [
     prose(textLines(revealHidden(title), BOLD)),
-    ...facts.map((fact) => prose(factLines(fact))),
+    ...details.map((detail) => prose(detailLines(detail))),
     subject?.(context) ?? [],
   ];
   return blocks.flatMap((rows) => (rows.length === 0 ? [] : [...rows, BLANK]));
 }
 
-function factLines([label, text, style]: Fact): Line[] {
+function detailLines([label, text, style]: LabelledText): Line[] {
   if (!text) return [];
   return textLines(revealHidden(text), style).map((line, index) =>
     index === 0 ? [span(`${label}: `), ...line] : line,

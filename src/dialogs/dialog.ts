@@ -14,6 +14,8 @@ export interface Dialog<Result> {
   /** At most `height` rows, none wider than `width`. */
   rows(context: DialogContext): Line[];
   handle(input: Input, context: DialogContext): Outcome<Result>;
+  /** Letters are its own for now, as in a text field, and not the start of a message. */
+  readonly takesText?: boolean;
 }
 
 export type Outcome<Result> = Dialog<Result> | { readonly result: Result };

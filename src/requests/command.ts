@@ -1,14 +1,13 @@
-import { approvalDialog, exactRows, type Fact } from '../dialogs/approval.js';
+import { approvalDialog, exactRows, type LabelledText } from '../dialogs/approval.js';
 import type { DialogContext } from '../dialogs/dialog.js';
 import { highlight } from '../markdown/highlight.js';
 import { anything, list, maybeText, reader } from '../protocol/fields.js';
-import type { Run } from '../run/run.js';
 import { argvOf, scriptOf } from '../shell/command.js';
 import { BOLD, type Line, span } from '../text/line.js';
 import { revealHidden } from '../text/sanitize.js';
-import { decisionChoice, decisionReply } from './decisions.js';
-import { askerFact, permissionFact, reasonFact } from './facts.js';
-import type { RequestPrompt } from './request-prompt.js';
+import { commandDecision, decisionChoice } from './decisions.js';
+import { agentDetail, permissionDetail, reasonDetail } from './details.js';
+import type { Asker, RequestPrompt } from './request-prompt.js';
 
 const readRequest = reader({
   kind: maybeText,
@@ -24,29 +23,29 @@ const readNetwork = reader({ host: maybeText });
 const SYSTEM_PROGRAM = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/bin\/)?[\w.]+$/;
 
 /** Consent to run a command, to type into one that is running, or to let one reach a host. */
-export function commandPrompt(params: unknown, run: Run): RequestPrompt | undefined {
+export function commandPrompt(params: unknown, { run, agent }: Asker): RequestPrompt | undefined {
   const request = readRequest(params);
   const { host } = readNetwork(request.networkApprovalContext);
   if (!request.command && !host) return undefined;
   const script = scriptOf(request.command ?? '');
-  const subject = { script, host };
+  const subject = { script, host, agent };
   const offered = request.availableDecisions.flatMap((decision) => decisionChoice(decision, subject) ?? []);
   const usual = ['accept', 'cancel'].flatMap((decision) => decisionChoice(decision, subject) ?? []);
-  const facts: Fact[] = [
-    askerFact(params, run),
-    reasonFact(request.reason),
-    permissionFact(request.additionalPermissions),
+  const details: LabelledText[] = [
+    agentDetail(agent),
+    reasonDetail(request.reason),
+    permissionDetail(request.additionalPermissions),
     ['Directory', request.cwd === run.session.cwd ? undefined : request.cwd, BOLD],
     ['Shell', unusualShell(request.command ?? '', script), BOLD],
   ];
   const dialog = approvalDialog({
     title: titleOf(request.kind, host),
-    facts,
+    details,
     subject: (context) => (script ? scriptRows(script, context) : []),
     choices: offered.length > 0 ? offered : usual,
-    refusal: decisionReply('cancel', subject),
+    refusal: commandDecision('cancel', subject),
   });
-  return { title: `Approval requested: ${host ?? script}`, dialog };
+  return { title: `Approval requested${agent ? ` by ${agent}` : ''}: ${host ?? script}`, dialog };
 }
 
 function titleOf(kind: string | undefined, host: string | undefined): string {

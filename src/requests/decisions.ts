@@ -6,12 +6,13 @@ import { scriptOf } from '../shell/command.js';
 import { BOLD, DIM, GREEN, type Line, RED, span } from '../text/line.js';
 import { revealHidden } from '../text/sanitize.js';
 import { shorten } from '../view/rows.js';
-import type { Reply } from './request-prompt.js';
+import type { Decision } from './request-prompt.js';
 
 /** What a command approval is about: reaching `host` if there is one, or else running `script`. */
 interface Subject {
   readonly script: string;
   readonly host?: string;
+  readonly agent?: string;
 }
 
 /** How a decision is offered, and the sentence that records it: You VERB LINK TARGET SCOPE. */
@@ -34,20 +35,21 @@ const readAmendment = reader({ execpolicy_amendment: texts, network_policy_amend
 const readHostRule = reader({ host: text, action: text });
 
 /** Nothing for a decision that cannot be described in full. */
-export function decisionChoice(decision: unknown, subject: Subject): Choice<Reply> | undefined {
+export function decisionChoice(decision: unknown, subject: Subject): Choice<Decision> | undefined {
   const wording = wordingOf(decision, subject);
   if (!wording) return undefined;
-  return { label: wording.label, keys: approvalKeys(wording.action), value: decisionReply(decision, subject) };
+  return { label: wording.label, keys: approvalKeys(wording.action), value: commandDecision(decision, subject) };
 }
 
-export function decisionReply(decision: unknown, subject: Subject): Reply {
+export function commandDecision(decision: unknown, subject: Subject): Decision {
   const wording = wordingOf(decision, subject);
   const cell = wording && { kind: 'report' as const, lines: [record(wording, subject)] };
   return { response: { decision }, cell };
 }
 
-function wordingOf(decision: unknown, { host }: Subject): Wording | undefined {
-  const link = host ? 'codex network access to' : 'codex to run';
+function wordingOf(decision: unknown, { host, agent }: Subject): Wording | undefined {
+  const who = agent ?? 'codex';
+  const link = host ? `${who} network access to` : `${who} to run`;
   switch (decision) {
     case 'accept': {
       const label = host ? 'Yes, just this once' : 'Yes, proceed';
@@ -62,27 +64,27 @@ function wordingOf(decision: unknown, { host }: Subject): Wording | undefined {
     case 'decline':
       return { label: 'No, continue without running it', action: 'deny', verb: 'did not approve', link };
     case 'cancel': {
-      const request = host ? `the request for ${link}` : 'the request to run';
+      const request = host ? `the request for ${link}` : `${agent ? `${agent}'s` : 'the'} request to run`;
       return { label: STOP_LABEL, action: 'decline', verb: 'canceled', link: request };
     }
     default: {
       const { acceptWithExecpolicyAmendment: prefix, applyNetworkPolicyAmendment: rule } = readAmendments(decision);
-      return prefixWording(prefix) ?? hostRuleWording(rule);
+      return prefixWording(prefix, who) ?? hostRuleWording(rule, who);
     }
   }
 }
 
-function prefixWording(amendment: unknown): Wording | undefined {
+function prefixWording(amendment: unknown, who: string): Wording | undefined {
   const target = scriptOf(readAmendment(amendment).execpolicy_amendment);
   if (!target || target.length > LONGEST_PREFIX || /[\r\n]/.test(target)) return undefined;
   const label = `Yes, and don't ask again for commands that start with \`${revealHidden(target)}\``;
-  const link = 'codex to always run commands that start with';
+  const link = `${who} to always run commands that start with`;
   return { label, action: 'approve_for_prefix', verb: 'approved', link, target };
 }
 
-function hostRuleWording(amendment: unknown): Wording | undefined {
+function hostRuleWording(amendment: unknown, who: string): Wording | undefined {
   const { host: target, action } = readHostRule(readAmendment(amendment).network_policy_amendment);
-  const rule = { link: 'codex network access to', target, scope: ' from now on' };
+  const rule = { link: `${who} network access to`, target, scope: ' from now on' };
   if (action === 'allow') {
     return { ...rule, label: 'Yes, and allow this host in the future', action: 'approve_for_prefix', verb: 'approved' };
   }

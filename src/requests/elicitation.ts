@@ -7,7 +7,7 @@ import { anything, isObject, maybeText, reader, table, text } from '../protocol/
 import { BOLD, CYAN, textLines } from '../text/line.js';
 import { revealHidden } from '../text/sanitize.js';
 import { formContent, schemaFields } from './elicitation-form.js';
-import type { Reply, RequestPrompt } from './request-prompt.js';
+import type { Decision, RequestPrompt } from './request-prompt.js';
 
 const readRequest = reader({
   serverName: text,
@@ -28,7 +28,7 @@ export function elicitationPrompt(params: unknown): RequestPrompt | undefined {
   return dialog && { title: `Approval requested by ${request.serverName}`, dialog };
 }
 
-function schemaDialog(request: Request): Dialog<Reply> | undefined {
+function schemaDialog(request: Request): Dialog<Decision> | undefined {
   const heading = `${request.serverName} asks: ${request.message}`;
   const fields = isObject(request.requestedSchema) ? schemaFields(request.requestedSchema, heading) : undefined;
   if (!fields) return undefined;
@@ -37,11 +37,11 @@ function schemaDialog(request: Request): Dialog<Reply> | undefined {
   return mapResult(form, (answers) => (answers ? reply('accept', formContent(fields, answers)) : reply('cancel')));
 }
 
-function consentDialog({ serverName, message, _meta }: Request): Dialog<Reply> {
+function consentDialog({ serverName, message, _meta }: Request): Dialog<Decision> {
   const { codex_approval_kind: kind, persist, tool_params: parameters } = readMeta(_meta);
   const isTool = kind === 'mcp_tool_call';
   const allow = isTool ? 'Run the tool' : 'Allow this request';
-  const remembered = (label: string, scope: string, until: string): Choice<Reply>[] => {
+  const remembered = (label: string, scope: string, until: string): Choice<Decision>[] => {
     const description = `${allow} and remember this choice for ${until}.`;
     return [persist].flat().includes(scope) ? [{ label, description, value: reply('accept', null, scope) }] : [];
   };
@@ -50,7 +50,7 @@ function consentDialog({ serverName, message, _meta }: Request): Dialog<Reply> {
   );
   return approvalDialog({
     title: message,
-    facts: [['Server', message.includes(`the ${serverName} MCP server`) ? undefined : serverName, BOLD]],
+    details: [['Server', message.includes(`the ${serverName} MCP server`) ? undefined : serverName, BOLD]],
     subject: ({ width }) => lines.flatMap((line) => exactRows(line, width)),
     choices: [
       { label: 'Allow', description: `${allow} and continue.`, value: reply('accept') },
@@ -66,11 +66,11 @@ function consentDialog({ serverName, message, _meta }: Request): Dialog<Reply> {
 }
 
 /** The address is shown and never opened: it comes from the server, and the browser may be on another machine. */
-function linkDialog({ serverName, message, url }: Request): Dialog<Reply> | undefined {
+function linkDialog({ serverName, message, url }: Request): Dialog<Decision> | undefined {
   if (!url) return undefined;
   return approvalDialog({
     title: `${serverName} needs your approval.`,
-    facts: [['Open this link in your browser, then return here', message, { italic: true }]],
+    details: [['Open this link in your browser, then return here', message, { italic: true }]],
     subject: ({ width }) => textLines(revealHidden(url), CYAN).flatMap((line) => exactRows(line, width)),
     choices: [
       { label: 'I finished', keys: approvalKeys('approve'), value: reply('accept') },
@@ -81,6 +81,6 @@ function linkDialog({ serverName, message, url }: Request): Dialog<Reply> | unde
   });
 }
 
-function reply(action: 'accept' | 'decline' | 'cancel', content: unknown = null, persist?: string): Reply {
+function reply(action: 'accept' | 'decline' | 'cancel', content: unknown = null, persist?: string): Decision {
   return { response: { action, content, _meta: persist ? { persist } : null } };
 }

@@ -3,31 +3,30 @@ import type { DialogContext } from '../dialogs/dialog.js';
 import { paragraph } from '../dialogs/panel.js';
 import { maybeText, reader } from '../protocol/fields.js';
 import type { FileChange } from '../protocol/items.js';
-import type { Run } from '../run/run.js';
 import { BOLD, CYAN, type Line, span, YELLOW } from '../text/line.js';
 import { revealHidden } from '../text/sanitize.js';
 import { splitLine } from '../text/wrap.js';
 import { changeLines, changeSummary } from '../view/diff.js';
 import { joinBlocks } from '../view/rows.js';
 import { STOP_LABEL } from './decisions.js';
-import { askerFact, reasonFact } from './facts.js';
-import type { Reply, RequestPrompt } from './request-prompt.js';
+import { agentDetail, reasonDetail } from './details.js';
+import type { Asker, Decision, RequestPrompt } from './request-prompt.js';
 
 const VERBS = { add: 'Add ', delete: 'Delete ', update: 'Edit ' } as const;
 
 const readRequest = reader({ itemId: maybeText, reason: maybeText, grantRoot: maybeText });
 
 /** Consent to a patch. The request does not hold the changes: the item that started just before it does. */
-export function patchPrompt(params: unknown, run: Run): RequestPrompt | undefined {
+export function patchPrompt(params: unknown, { run, agent }: Asker): RequestPrompt | undefined {
   const { itemId, reason, grantRoot } = readRequest(params);
   if (itemId === undefined) return undefined;
   const patch = run.active.find((cell) => cell.id === itemId);
   const changes = patch?.kind === 'patch' ? patch.changes : [];
-  const reply = (decision: string): Reply => ({ response: { decision } });
-  const refusal: Reply = { ...reply('cancel'), settles: { kind: 'patch', id: itemId, status: 'declined', changes } };
+  const reply = (decision: string): Decision => ({ response: { decision } });
+  const refusal: Decision = { ...reply('cancel'), settles: { kind: 'patch', id: itemId, status: 'declined', changes } };
   const dialog = approvalDialog({
     title: 'Would you like to make the following edits?',
-    facts: [askerFact(params, run), reasonFact(reason), ['Also allows writes for this session under', grantRoot, CYAN]],
+    details: [agentDetail(agent), reasonDetail(reason), ['Also allows writes for this session under', grantRoot, CYAN]],
     subject: (context) => patchRows(changes, context),
     choices: [
       { label: 'Yes, proceed', keys: approvalKeys('approve'), value: reply('accept') },
@@ -40,7 +39,7 @@ export function patchPrompt(params: unknown, run: Run): RequestPrompt | undefine
     ],
     refusal,
   });
-  return { title: `Codex wants to edit ${changes.length === 1 ? changes[0]?.path : 'files'}`, dialog };
+  return { title: `${agent ?? 'Codex'} wants to edit ${changes.length === 1 ? changes[0]?.path : 'files'}`, dialog };
 }
 
 function patchRows(changes: readonly FileChange[], context: DialogContext): Line[] {

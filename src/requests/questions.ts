@@ -2,7 +2,7 @@ import { mapResult } from '../dialogs/chain.js';
 import { formDialog } from '../dialogs/form.js';
 import type { Answer, Field } from '../dialogs/form-state.js';
 import { anything, list, maybeText, reader, text } from '../protocol/fields.js';
-import type { Reply, RequestPrompt } from './request-prompt.js';
+import type { Asker, Decision, RequestPrompt } from './request-prompt.js';
 
 type Question = Field & { readonly id: string };
 
@@ -11,14 +11,14 @@ const readQuestion = reader({ id: text, question: text, isOther: anything, isSec
 const readOption = reader({ label: text, description: maybeText });
 
 const OTHER = { label: 'None of the above', description: 'Optionally, add details in notes (tab).' };
-const STOP: Reply = { response: { answers: {} }, interrupts: true };
+const STOP: Decision = { response: { answers: {} }, interrupts: true };
 
-export function questionsPrompt(params: unknown): RequestPrompt | undefined {
+export function questionsPrompt(params: unknown, { agent }: Asker): RequestPrompt | undefined {
   const fields = readRequest(params).questions.map(toQuestion);
   if (!fields[0] || fields.some(({ id }) => !id)) return undefined;
   const form = formDialog({ noun: 'Question', fields });
   const dialog = mapResult(form, (answers) => (answers ? reply(fields, answers) : STOP));
-  return { title: `Codex asks: ${fields[0].prompt}`, dialog };
+  return { title: `${agent ?? 'Codex'} asks: ${fields[0].prompt}`, dialog };
 }
 
 function toQuestion(value: unknown): Question {
@@ -28,7 +28,7 @@ function toQuestion(value: unknown): Question {
   return { id, prompt: question, choices, notes, secret: isSecret === true };
 }
 
-function reply(fields: readonly Question[], given: readonly (Answer | undefined)[]): Reply {
+function reply(fields: readonly Question[], given: readonly (Answer | undefined)[]): Decision {
   const answered = fields.map((field, index) => ({ field, answers: spell(field, given[index]) }));
   const questions = answered.map(({ field, answers }) => ({
     question: field.prompt,

@@ -1,8 +1,23 @@
 import type { Dialog } from '../dialogs/dialog.js';
 import type { Item, QuestionsItem } from '../protocol/items.js';
 import type { ReportCell } from '../run/cells.js';
+import type { Run } from '../run/run.js';
 
-export interface Reply {
+export interface ServerRequest {
+  readonly method: string;
+  readonly params: unknown;
+}
+
+/** Who a request comes from. */
+export interface Asker {
+  /** The run of the thread that asks. */
+  readonly run: Run;
+  /** The sub-agent's name; nothing for the main thread. */
+  readonly agent?: string;
+}
+
+/** The user's answer to a request. */
+export interface Decision {
   readonly response: unknown;
   /** A call that this answer ends, of which Codex will report no end. */
   readonly settles?: Item;
@@ -18,5 +33,5 @@ export interface RequestPrompt {
   readonly threadId?: string;
   /** One line for a notification. */
   readonly title: string;
-  readonly dialog: Dialog<Reply>;
+  readonly dialog: Dialog<Decision>;
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadKeymap } from '../../src/input/keymap.js';
 import { promptFor } from '../../src/requests/prompt.js';
-import type { Reply } from '../../src/requests/request-prompt.js';
+import type { Decision } from '../../src/requests/request-prompt.js';
 import { EMPTY_RUN } from '../../src/run/run.js';
 import { lineText } from '../../src/text/line.js';
 import { contextOf, paste, resultOf, screenOf } from '../dialogs/drive.js';
@@ -14,7 +14,7 @@ const touch = command({
   availableDecisions: ['accept', prefix, 'cancel'],
 });
 
-function recordOf({ cell }: Reply): string | undefined {
+function recordOf({ cell }: Decision): string | undefined {
   return cell?.kind === 'report' ? cell.lines.map(lineText).join('\n') : undefined;
 }
 
@@ -156,6 +156,6 @@ it.each([
   'constructor',
 ])('has no prompt for a malformed %s', (method) => {
   for (const params of [undefined, null, 7, [], { command: 7, questions: [7] }]) {
-    expect(promptFor(method, params, EMPTY_RUN)).toBeUndefined();
+    expect(promptFor({ method, params }, { run: EMPTY_RUN })).toBeUndefined();
   }
 });
