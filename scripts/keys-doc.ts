@@ -9,6 +9,7 @@ const TITLES: Record<KeyContext, string> = {
   global: 'Anywhere',
   chat: 'In a session',
   composer: 'The composer',
+  empty_composer: 'While the composer is empty',
   editor: 'Editing',
   pager: 'The transcript',
   viewer: 'Watching and replaying',

@@ -19,7 +19,7 @@ export function alert(chat: Chat, kind: 'agent-turn-complete' | 'approval-reques
   const wanted = Array.isArray(notifications) ? notifications.includes(kind) : notifications !== false;
   const { terminal } = chat.app;
   if (!wanted || (terminal.focused && notification_condition !== 'always')) return;
-  terminal.alert(notification_method === 'osc9' ? text : undefined);
+  terminal.notify(text, notification_method);
 }
 
 export function showTitle({ app, state }: Chat): void {

@@ -10,6 +10,8 @@ export const CODEX_ACTIONS = {
     clear_terminal: ['ctrl-l', 'Clear the terminal'],
     toggle_raw_output: ['alt-r', 'Switch raw scrollback on or off'],
     toggle_vim_mode: ['', 'Switch Vim mode on or off'],
+    toggle_fast_mode: ['', 'Switch fast mode on or off'],
+    open_agents: ['', 'Open the board of threads'],
   },
   chat: {
     interrupt_turn: ['esc', 'Interrupt the turn'],
@@ -75,6 +77,7 @@ export const CODEX_ACTIONS = {
     decline: ['esc n', 'No, and stop the turn'],
     cancel: ['c', "Cancel an MCP server's request"],
     open_fullscreen: ['ctrl-a ctrl-shift-a', 'Show the whole request'],
+    open_thread: ['~o', 'Go to the thread that is asking'],
   },
 } as const satisfies Record<string, Record<string, Binding>>;
 
@@ -82,6 +85,11 @@ export const CODEX_ACTIONS = {
 export const OWN_ACTIONS = {
   global: {
     cycle_detail: ['alt-v', 'Cycle compact, normal and full detail'],
+  },
+  empty_composer: {
+    previous_agent: ['alt-left', 'Look at the previous agent'],
+    next_agent: ['alt-right', 'Look at the next agent'],
+    open_board: ['left', 'Open the board of threads'],
   },
   pager: {
     search: ['/', 'Search'],

@@ -27,6 +27,7 @@ export class Screen {
   constructor(
     private readonly write: (bytes: string) => void,
     private readonly theme: () => Theme,
+    private readonly hasAlternate: () => boolean,
   ) {}
 
   /** The rows go out with the next frame, so that a cell never shows twice or not at all. */
@@ -34,7 +35,8 @@ export class Screen {
     if (printout.rows.length > 0) this.unprinted.push(printout);
   }
 
-  draw(rows: readonly Line[], alternate: boolean, columns: number): void {
+  draw(rows: readonly Line[], fullScreen: boolean, columns: number): void {
+    const alternate = fullScreen && this.hasAlternate();
     const { depth } = this.theme();
     let bytes = alternate ? '' : this.switchTo(false) + this.flushHistory();
     if (alternate) bytes += this.switchTo(true);

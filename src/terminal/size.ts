@@ -2,8 +2,9 @@ import { ASK_CURSOR, ASK_SIZE } from './escapes.js';
 import { type Device, type Reflow, reflowOf } from './reflow.js';
 import type { Replies } from './replies.js';
 import type { Screen } from './screen.js';
+import type { TerminalStreams } from './streams.js';
 
-export interface SizeHost {
+export interface SizeHost extends Pick<TerminalStreams, 'output' | 'env'> {
   readonly screen: Screen;
   /** Absent when there is no keyboard for answers to come from. */
   readonly replies: Replies | undefined;
@@ -17,16 +18,19 @@ const SETTLES_MS = 75;
 
 /** Follows the terminal's size. A resize erases the live area at once, and redraws history when it has settled. */
 export class Size {
-  columns = process.stdout.columns || 80;
-  rows = process.stdout.rows || 24;
+  columns: number;
+  rows: number;
   /** tmux rewraps a pane at once, but tells its program up to a quarter of a second later. */
   mustBeAsked = false;
-  private reflow: Reflow = process.env.TERM === 'linux' ? 'none' : 'with-cursor';
+  private reflow: Reflow;
   private settling: NodeJS.Timeout | undefined;
-  private drawnColumns = this.columns;
+  private drawnColumns: number;
 
   constructor(private readonly host: SizeHost) {
-    process.stdout.on('resize', this.resized);
+    this.columns = this.drawnColumns = host.output.columns || 80;
+    this.rows = host.output.rows || 24;
+    this.reflow = host.env.TERM === 'linux' ? 'none' : 'with-cursor';
+    host.output.on('resize', this.resized);
   }
 
   get isSettled(): boolean {
@@ -52,12 +56,12 @@ export class Size {
 
   dispose(): void {
     clearTimeout(this.settling);
-    process.stdout.off('resize', this.resized);
+    this.host.output.off('resize', this.resized);
   }
 
   private readonly resized = (): void => {
     if (this.mustBeAsked && this.host.isOurs()) void this.ask();
-    else this.set(process.stdout.columns || this.columns, process.stdout.rows || this.rows);
+    else this.set(this.host.output.columns || this.columns, this.host.output.rows || this.rows);
   };
 
   private set(columns: number, rows: number): void {

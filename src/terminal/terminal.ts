@@ -3,11 +3,13 @@ import { sanitize } from '../text/sanitize.js';
 import type { Theme } from '../text/theme.js';
 import { colorDepth } from './color-depth.js';
 import * as escapes from './escapes.js';
-import { openKeyboard } from './keyboard.js';
+import { type Features, featuresOf, withDevice } from './features.js';
 import { createKeyParser, type Report } from './keys/parser.js';
+import { notification } from './notification.js';
 import { Replies } from './replies.js';
 import { Screen } from './screen.js';
 import { Size } from './size.js';
+import { processStreams, type TerminalStreams } from './streams.js';
 
 export interface TerminalListener {
   input(inputs: readonly Input[]): void;
@@ -19,33 +21,55 @@ export interface TerminalListener {
 
 /** The user's terminal while we have it: its modes, size, colours and keys. `close` puts it back as it was. */
 export class Terminal {
-  theme: Theme = { depth: colorDepth(process.stdout, process.env) };
+  theme: Theme;
+  features: Features;
+  /** `tui.alternate_screen`. With `never`, a full-screen view pushes history up into scrollback instead. */
+  alternateScreen: 'auto' | 'always' | 'never' = 'auto';
   focused = true;
   readonly screen = new Screen(
     (bytes) => this.write(bytes),
     () => this.theme,
+    () => (this.alternateScreen === 'auto' ? this.features.alternateScreen : this.alternateScreen === 'always'),
   );
   readonly size: Size;
   /** Settles once the terminal has told its colours, or has had time to. */
   readonly identified: Promise<unknown>;
-  private readonly keyboard = openKeyboard();
+  private readonly keyboard: TerminalStreams['keyboard'];
   private readonly parser = createKeyParser((batch) => this.receive(batch));
   private readonly replies = new Replies((bytes) => this.write(bytes));
   private owned = false;
   private title = '';
 
-  constructor(private readonly listener: TerminalListener) {
+  constructor(
+    private readonly listener: TerminalListener,
+    private readonly streams: TerminalStreams = processStreams(),
+  ) {
+    const { output, keyboard, env } = streams;
+    this.theme = { depth: colorDepth(output, env) };
+    this.features = featuresOf(env);
+    this.keyboard = keyboard;
     this.keyboard
       ?.setEncoding('utf8')
       .on('data', this.parser.push)
       .on('end', listener.hangUp)
       .on('error', listener.hangUp);
     const replies = this.keyboard && this.replies;
-    this.size = new Size({ screen: this.screen, replies, isOurs: () => this.owned, changed: listener.changed });
-    process.stdout.on('error', listener.hangUp);
+    this.size = new Size({
+      output,
+      env,
+      screen: this.screen,
+      replies,
+      isOurs: () => this.owned,
+      changed: listener.changed,
+    });
+    output.on('error', listener.hangUp);
     process.on('exit', this.release);
     this.acquire();
     this.identified = Promise.resolve(replies?.ask(escapes.ASK_COLORS_AND_DEVICE, 'device'));
+  }
+
+  get screenReader(): boolean {
+    return this.features.screenReader;
   }
 
   get canDraw(): boolean {
@@ -60,7 +84,7 @@ export class Terminal {
   }
 
   write(bytes: string): void {
-    if (bytes !== '') process.stdout.write(bytes);
+    if (bytes !== '') this.streams.output.write(bytes);
   }
 
   setTitle(title: string): void {
@@ -69,9 +93,9 @@ export class Terminal {
     this.write(`\x1b]0;${sanitize(title)}${escapes.BELL}`);
   }
 
-  /** Rings the bell or, with a text, asks the terminal for a desktop notification. */
-  alert(text?: string): void {
-    this.write(text === undefined ? escapes.BELL : `\x1b]9;Codex: ${sanitize(text)}${escapes.BELL}`);
+  /** Shows `text` as a desktop notification, or rings the bell. `method` is the value of `tui.notification_method`. */
+  notify(text: string, method?: unknown): void {
+    this.write(notification(text, method, this.streams.env, this.features.multiplexer));
   }
 
   /** Hands the terminal to another program, or back to the shell, for the length of `work`. */
@@ -134,6 +158,7 @@ export class Terminal {
     if (report.type === 'pasteRefused') this.listener.pasteRefused();
     if (report.type === 'color') this.theme = { ...this.theme, [report.slot]: report.rgb };
     if (report.type === 'device') {
+      this.features = withDevice(this.features, report.id);
       this.size.identify(report);
       this.listener.changed();
     }

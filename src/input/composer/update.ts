@@ -1,7 +1,7 @@
 import { insert, insertAtom, replace } from '../editor/editor.js';
 import { editWithKey, type Key } from '../editor/emacs.js';
 import type { Input } from '../input.js';
-import { actionFor } from '../keymap.js';
+import { actionFor, type KeyAction, type Keymap } from '../keymap.js';
 import { startInsert } from '../vim/modes.js';
 import { NORMAL_VIM } from '../vim/state.js';
 import { isVimBusy, updateVim } from '../vim/update.js';
@@ -31,6 +31,15 @@ export function updateComposer(previous: Composer, input: Input, context: Compos
     (composer.popup && pressInPopup(composer, composer.popup, input, context)) ??
     press(composer, input, context) ?? { composer, intent: { type: 'unhandled' } }
   );
+}
+
+/** What a key does only while nothing is typed. The composer hands these keys on as `unhandled`. */
+export function emptyComposerAction(
+  composer: Composer,
+  keymap: Keymap,
+  key: string,
+): KeyAction<'empty_composer'> | undefined {
+  return isEmpty(composer) ? actionFor(keymap, 'empty_composer', key) : undefined;
 }
 
 function pressInPopup(
@@ -73,7 +82,8 @@ function press(composer: Composer, input: Key, context: ComposerContext): Compos
   if (composer.shell && (key === 'esc' ? composer.editor.text === '' : leavesShellMode(composer, key, context))) {
     return { composer: { ...composer, shell: false } };
   }
-  const isApplicationKey = actionFor(keymap, 'global', key) ?? actionFor(keymap, 'chat', key);
+  const isApplicationKey =
+    actionFor(keymap, 'global', key) ?? actionFor(keymap, 'chat', key) ?? emptyComposerAction(composer, keymap, key);
   if (isApplicationKey || key === 'esc' || (key === 'ctrl-d' && isEmpty(composer))) return undefined;
   const action = actionFor(keymap, 'composer', key);
   if (action === 'submit' || action === 'queue') return send(composer, action, context);
