@@ -45,8 +45,8 @@ export class Terminal {
     private readonly streams: TerminalStreams = processStreams(),
   ) {
     const { output, keyboard, env } = streams;
-    this.theme = { depth: colorDepth(output, env) };
     this.features = featuresOf(env);
+    this.theme = { depth: colorDepth(output, env), screenReader: this.features.screenReader };
     this.keyboard = keyboard;
     this.keyboard
       ?.setEncoding('utf8')

@@ -1,4 +1,4 @@
-import { sanitize } from './sanitize.js';
+import { sanitize, sanitizeBlock } from './sanitize.js';
 
 /** A palette index (0–255) or `#rrggbb`. */
 export type Color = number | `#${string}`;
@@ -45,6 +45,13 @@ export function span(text: string, style: Style = PLAIN): Span {
 
 export function spaces(count: number): Span {
   return { text: ' '.repeat(Math.max(0, count)), style: PLAIN };
+}
+
+/** As `textLines`, but tabs stay tabs. Only for rows that are printed as they are, since a tab has no fixed width. */
+export function verbatimLines(text: string): Line[] {
+  return sanitizeBlock(text)
+    .split('\n')
+    .map((line) => [{ text: line, style: PLAIN }]);
 }
 
 /** One line for each line of `text`. */

@@ -10,6 +10,8 @@ export interface Theme {
   readonly depth: ColorDepth;
   readonly foreground?: Rgb;
   readonly background?: Rgb;
+  /** The screen is read aloud, so nothing may be told by looks alone. */
+  readonly screenReader?: boolean;
 }
 
 export const DEFAULT_THEME: Theme = { depth: 24 };

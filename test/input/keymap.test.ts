@@ -59,7 +59,7 @@ test('a context wins over global, and our own table over both', () => {
 
 test('what only Codex has is no error', () => {
   const config = {
-    global: { toggle_fast_mode: 'f5', copy: 'ctrl-x ctrl-y' },
+    global: { toggle_pane_zoom: 'f5', copy: 'ctrl-x ctrl-y' },
     agents: { stop: 's' },
     constructor: { name: 'x' },
     list: null,
