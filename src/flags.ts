@@ -10,8 +10,11 @@ export interface CodexFlags {
   readonly approval?: string;
   /** Absolute. */
   readonly cwd?: string;
-  /** `key=value`, in order. `--enable` and `--disable` arrive here as `features.NAME=…`. */
+  /** `key=value`, in order. */
   readonly config: readonly string[];
+  /** Features, by name. */
+  readonly enable: readonly string[];
+  readonly disable: readonly string[];
   /** Absolute. */
   readonly images: readonly string[];
   /** Absolute. */
@@ -20,6 +23,16 @@ export interface CodexFlags {
   readonly search: boolean;
   readonly bypassApprovalsAndSandbox: boolean;
   readonly bypassHookTrust: boolean;
+  /** Automatic review answers approvals, in the workspace-write sandbox. Never set with `sandbox` or `approval`. */
+  readonly approveForMe: boolean;
+  readonly noDaemon: boolean;
+  /** `ws://…`, `wss://…`, `unix://` or `unix://PATH`. */
+  readonly remote?: string;
+  /** The name of the variable that holds the token for `remote`. */
+  readonly remoteAuthTokenEnv?: string;
+  readonly noAltScreen: boolean;
+  /** Look for the thread to resume or fork in every folder. */
+  readonly all: boolean;
 }
 
 export interface DisplayFlags {

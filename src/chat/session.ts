@@ -19,6 +19,7 @@ import type { CodexSetup } from './server/setup.js';
 import { reopenThread, type ThreadTarget } from './threads/resume.js';
 import { sandboxType, startThread } from './threads/thread.js';
 import { ensureTrust } from './threads/trust.js';
+import { leavesOrphans } from './turns/interrupt.js';
 import { enqueue, sendQueued } from './turns/outbox.js';
 import { promptOf, takeWaiting } from './turns/turns.js';
 
@@ -61,13 +62,15 @@ export async function closeSession(chat: Chat): Promise<void> {
   const { turn, terminals } = app.state.run;
   const unsent = [...takeWaiting(chat).map(({ text }) => text), draftText(chat.state.composer)];
   chat.set({ ready: false });
+  const leaves = leavesOrphans(chat);
+  if (leaves) await server.codex.beforeInterrupt(chat.threadId ?? '');
   const stopped =
     turn?.id === undefined ? undefined : chat.request('turn/interrupt', { turnId: turn.id }).catch(() => {});
   if (turn || terminals.length > 0) chat.request('thread/backgroundTerminals/clean').catch(() => {});
   app.dispatch([{ type: 'inputEnded', at: Date.now() }]);
   await Promise.allSettled([server.close(), ...unsent.map((text) => rememberPrompt(chat, text))]);
-  if (server.orphans.arePossible) await Promise.race([stopped, sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
-  await server.orphans.end();
+  if (leaves) await Promise.race([stopped, sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
+  await server.codex.endLeftovers();
 }
 
 function listen(chat: Chat): void {

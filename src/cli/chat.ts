@@ -1,6 +1,6 @@
 import type { ChatRequest } from '../chat/session.js';
 import { UserError } from '../errors.js';
-import { spawnAppServer } from '../processes/codex-process.js';
+import { startPrivateServer } from '../processes/private-server.js';
 
 /** An interactive session, from Codex's start to the lines that are left in the shell. */
 export async function runChat(request: ChatRequest): Promise<number> {
@@ -9,7 +9,7 @@ export async function runChat(request: ChatRequest): Promise<number> {
   }
   // Codex is the slowest to start, so it starts first, and has its first requests while the screen's code loads.
   const cwd = request.flags.cwd ?? process.cwd();
-  const codex = spawnAppServer(request.flags, cwd);
+  const codex = startPrivateServer(request.flags, cwd);
   const connection = (await import('../chat/server/setup.js')).connect(codex, request.flags, cwd);
   return (await import('../../components/screens.js')).chatOnScreen(connection, request);
 }

@@ -22,6 +22,14 @@ export interface Options extends ReadingOptions {
   readonly search?: boolean;
   readonly dangerouslyBypassApprovalsAndSandbox?: boolean;
   readonly dangerouslyBypassHookTrust?: boolean;
+  readonly approveForMe?: boolean;
+  /** False with `--no-daemon`. */
+  readonly daemon?: boolean;
+  /** False with `--no-alt-screen`. */
+  readonly altScreen?: boolean;
+  readonly remote?: string;
+  readonly remoteAuthTokenEnv?: string;
+  readonly all?: boolean;
   readonly skipGitRepoCheck?: boolean;
   readonly ephemeral?: boolean;
   readonly outputSchema?: string;
@@ -62,6 +70,16 @@ const SPECS: Record<OptionName, OptionSpec> = {
   search: ['--search', 'let the model search the web'],
   dangerouslyBypassApprovalsAndSandbox: ['--dangerously-bypass-approvals-and-sandbox', 'no sandbox and no approvals'],
   dangerouslyBypassHookTrust: ['--dangerously-bypass-hook-trust', 'run hooks that nobody has reviewed'],
+  approveForMe: ['--approve-for-me', 'let automatic review answer approvals, in the workspace-write sandbox'],
+  daemon: ['--no-daemon', "run a private Codex, and not Codex's shared server"],
+  altScreen: ['--no-alt-screen', "never switch to the terminal's alternate screen"],
+  remote: [
+    '--remote <address>',
+    'connect to this app server',
+    matching(/^(wss?:\/\/.|unix:\/\/)/, 'Expected ws://HOST:PORT, wss://HOST:PORT, unix:// or unix://PATH.'),
+  ],
+  remoteAuthTokenEnv: ['--remote-auth-token-env <name>', "the variable that holds that server's token", word],
+  all: ['--all', 'look for the thread in every folder'],
   skipGitRepoCheck: ['--skip-git-repo-check', 'allow a folder outside a git repository'],
   ephemeral: ['--ephemeral', 'keep no rollout of this run'],
   outputSchema: ['--output-schema <file>', 'a JSON Schema for the answer', file],
@@ -82,7 +100,6 @@ export function createOption(key: OptionName): Option {
 }
 
 export function codexFlags(options: Options): CodexFlags {
-  const features = (names: readonly string[] = [], on: boolean): string[] => names.map((it) => `features.${it}=${on}`);
   return {
     codex: options.codex ?? 'codex',
     model: options.model,
@@ -90,13 +107,21 @@ export function codexFlags(options: Options): CodexFlags {
     sandbox: options.sandbox,
     approval: options.askForApproval,
     cwd: options.cd,
-    config: [...(options.config ?? []), ...features(options.enable, true), ...features(options.disable, false)],
+    config: options.config ?? [],
+    enable: options.enable ?? [],
+    disable: options.disable ?? [],
     images: options.image ?? [],
     addDirs: options.addDir ?? [],
     profile: options.profile,
     search: options.search ?? false,
     bypassApprovalsAndSandbox: options.dangerouslyBypassApprovalsAndSandbox ?? false,
     bypassHookTrust: options.dangerouslyBypassHookTrust ?? false,
+    approveForMe: options.approveForMe ?? false,
+    noDaemon: options.daemon === false,
+    remote: options.remote,
+    remoteAuthTokenEnv: options.remoteAuthTokenEnv,
+    noAltScreen: options.altScreen === false,
+    all: options.all ?? false,
   };
 }
 

@@ -21,13 +21,20 @@ function define(command: Command, spec: CommandSpec, onExit: (code: number) => v
   for (const name of spec.options) command.addOption(createOption(name));
   command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
   command.action(async () => {
-    const options = mergeOptions(command.parent?.opts() ?? {}, command.opts());
+    const options = mergeOptions(command.parent ? givenOptions(command.parent) : {}, givenOptions(command));
     if (options.version) return onExit(await (await import('./version.js')).printVersions(options));
     refuseOthers(options, spec.options, `\`${spec.name}\``);
     refuseConflicts(options);
     const handler = await spec.load();
     onExit(await handler(command.args, options));
   });
+}
+
+/** Commander also reports a `--no-…` flag that was not given. */
+function givenOptions(command: Command): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) === 'cli'),
+  );
 }
 
 /** As in Codex, a flag may stand on either side of the subcommand. */

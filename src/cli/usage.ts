@@ -29,11 +29,24 @@ export const POWERS: OptionName[] = [
 ];
 export const ONE_TURN: OptionName[] = ['resume', 'last', 'skipGitRepoCheck', 'ephemeral', 'outputSchema'];
 
-export const SESSION: OptionName[] = [...MODEL, ...POWERS, ...DISPLAY];
+export const SESSION: OptionName[] = [
+  ...MODEL,
+  ...POWERS,
+  'approveForMe',
+  'daemon',
+  'remote',
+  'remoteAuthTokenEnv',
+  'altScreen',
+  ...DISPLAY,
+];
 
 const CONFLICTS: readonly (readonly [OptionName, OptionName])[] = [
   ['dangerouslyBypassApprovalsAndSandbox', 'sandbox'],
   ['dangerouslyBypassApprovalsAndSandbox', 'askForApproval'],
+  ['approveForMe', 'sandbox'],
+  ['approveForMe', 'askForApproval'],
+  ['approveForMe', 'dangerouslyBypassApprovalsAndSandbox'],
+  ['daemon', 'remote'],
   ['resume', 'last'],
 ];
 

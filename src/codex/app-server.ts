@@ -1,6 +1,4 @@
-import type { CodexProcess } from '../processes/codex-process.js';
-import { Orphans } from '../processes/orphans.js';
-import { stopProcess } from '../processes/stop-process.js';
+import type { PrivateServer } from '../processes/private-server.js';
 import { readableError } from '../protocol/error-text.js';
 import { isObject, parseJson, reader, text } from '../protocol/fields.js';
 import { createLineSplitter } from '../run-files/json-lines.js';
@@ -27,14 +25,12 @@ const readError = reader({ message: text });
 /** JSON-RPC with one `codex app-server` process. */
 export class AppServer {
   listener: ServerListener | undefined;
-  readonly orphans: Orphans;
   private readonly waiting = new Map<unknown, (error: unknown, result?: unknown) => void>();
   private lastId = 0;
   private lastMethod: unknown;
   private gone: Error | undefined;
 
-  constructor(private readonly codex: CodexProcess) {
-    this.orphans = new Orphans(codex.pid ?? Number.NaN);
+  constructor(readonly codex: PrivateServer) {
     const lines = createLineSplitter(
       (line) => this.receive(parseJson(line)),
       () => this.listener?.lineTooLong(),
@@ -89,7 +85,7 @@ export class AppServer {
       setTimeout(resolve, FAREWELL_PATIENCE_MS, false).unref();
     });
     this.send({ id: 'farewell', method: 'thread/loaded/list', params: {} });
-    if (!(await listening)) await stopProcess(this.codex);
+    if (!(await listening)) await this.codex.kill();
     this.codex.stdin.end();
   }
 
@@ -103,7 +99,6 @@ export class AppServer {
 
   private end(reason: Error): void {
     this.gone = reason;
-    void this.orphans.end();
     this.listener?.died(reason.message);
     for (const settle of this.waiting.values()) settle(reason);
   }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../errors.js';
-import { type CodexExit, type CodexProcess, spawnCodex } from '../processes/codex-process.js';
-import { signal, stopProcess } from '../processes/stop-process.js';
+import { type CodexExit, type CodexProcess, flagged, spawnCodex } from '../processes/codex-process.js';
+import { killWithUs } from '../processes/kill-with-us.js';
+import { stopProcess } from '../processes/stop-process.js';
 import { codexHome, threadIdOf } from '../run-files/rollouts.js';
 
 // Linux takes no argument of 128 KB. Windows runs npm's Codex through cmd.exe, which mangles many a shorter one.
@@ -42,12 +43,11 @@ export function startExec(lead: readonly string[], prompt: string, options: Turn
   codex.stdin.end(byStdin ? prompt : undefined);
 
   let stopped: Promise<void> | undefined;
-  const interrupt = (): void => void (codex.pid && signal(codex.pid, 'SIGINT'));
+  const callOff = codex.pid === undefined ? undefined : killWithUs(codex.pid);
   const forget = (): void => {
     stopped ??= Promise.resolve();
-    process.off('exit', interrupt);
+    callOff?.();
   };
-  process.on('exit', interrupt);
   codex.exited.then(forget, forget);
   return { ...codex, stop: () => (stopped ??= stopProcess(codex)) };
 }
@@ -57,11 +57,6 @@ export function describeExit({ exitCode, signal: name }: CodexExit, stderr: stri
   const lines = stderr.split(/\r?\n/).filter((line) => line.trim() && !/^(Reading .* from stdin|WARNING: )/.test(line));
   const how = name ? `was killed by ${name}` : `exited with code ${exitCode}`;
   return lines.length === 0 ? `Codex ${how}.` : `Codex ${how}: ${lines.slice(-5).join('\n')}`;
-}
-
-/** `[flag, value]` for each value that there is. */
-export function flagged(flag: string, ...values: readonly (string | undefined)[]): string[] {
-  return values.flatMap((value) => (value === undefined ? [] : [flag, value]));
 }
 
 function turnArguments(options: TurnOptions): string[] {

@@ -1,10 +1,11 @@
 import { appendFileSync, closeSync, openSync } from 'node:fs';
 import { messageOf, UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
+import { configArguments, flagged } from '../processes/codex-process.js';
 import type { Event } from '../protocol/event.js';
 import { stamp } from '../run-files/arrival.js';
 import type { Source } from '../run-files/source.js';
-import { describeExit, type ExecProcess, flagged, startExec, type TurnOptions } from './exec-process.js';
+import { describeExit, type ExecProcess, startExec, type TurnOptions } from './exec-process.js';
 
 export interface ExecOptions extends CodexFlags, Omit<TurnOptions, keyof CodexFlags> {
   /** A file for Codex's stream. */
@@ -43,7 +44,7 @@ function permissionArguments(flags: CodexFlags): string[] {
     throw new UserError(`--ask-for-approval ${flags.approval} needs a session: nobody can answer \`codex exec\`.`);
   }
   return [
-    ...flagged('-c', ...flags.config),
+    ...configArguments(flags),
     // `codex exec` ignores the flags for these two.
     ...flagged('-c', flags.approval && 'approval_policy="never"', flags.search ? 'web_search="live"' : undefined),
     ...flagged('--sandbox', flags.sandbox),

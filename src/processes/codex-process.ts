@@ -1,15 +1,12 @@
-import {
-  getDefaultHighWaterMark,
-  PassThrough,
-  type Readable,
-  setDefaultHighWaterMark,
-  type Writable,
-} from 'node:stream';
+import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { execa } from 'execa';
 import { UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
 
 const STDERR_KEPT = 4000;
+
+/** The ids of the Codex processes that we started and that still run. */
+export const runningCodexes = new Set<number>();
 
 export interface SpawnOptions {
   readonly cwd?: string;
@@ -34,32 +31,21 @@ export interface CodexProcess {
 }
 
 export function spawnCodex(program: string, args: readonly string[], options: SpawnOptions = {}): CodexProcess {
-  const codex = start(program, args, options);
+  const codex = startCodex(program, args, options);
   // Node discards the output of a process that ends before anyone has begun to read it.
   const stdout = codex.stdout.pipe(new PassThrough());
   codex.exited.finally(() => stdout.writableEnded || stdout.end()).catch(() => {});
   return { ...codex, stdout };
 }
 
-/** Its stdout is the pipe itself and does not read ahead, so pausing it lets this process sleep. */
-export function spawnAppServer({ codex, config }: CodexFlags, cwd: string): CodexProcess {
-  // There is no option for this on a child's pipes.
-  const usual = getDefaultHighWaterMark(false);
-  setDefaultHighWaterMark(false, 1);
-  try {
-    const server = start(codex, [...config.flatMap((entry) => ['-c', entry]), 'app-server'], { cwd });
-    server.stdout.pause();
-    return server;
-  } finally {
-    setDefaultHighWaterMark(false, usual);
-  }
-}
-
 /** Starts Codex out of our process group, so that the terminal's signals reach only us. */
-function start(program: string, args: readonly string[], options: SpawnOptions): CodexProcess {
+export function startCodex(program: string, args: readonly string[], options: SpawnOptions): CodexProcess {
   // On Windows, `detached` would open a console window.
   const detached = process.platform !== 'win32';
   const child = execa(program, args, { ...options, detached, windowsHide: true, buffer: false, reject: false });
+  const { pid } = child;
+  if (pid !== undefined) runningCodexes.add(pid);
+  child.on('exit', () => runningCodexes.delete(pid ?? 0));
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-STDERR_KEPT);
@@ -79,6 +65,16 @@ export async function codexOutput(program: string, args: readonly string[], opti
   codex.stdin.end();
   const chunks: string[] = await codex.stdout.setEncoding('utf8').toArray();
   return (await codex.exited).exitCode === 0 ? chunks.join('').trim() : '';
+}
+
+/** The arguments that change Codex's configuration, which all of its commands take. */
+export function configArguments({ config, enable, disable }: CodexFlags): string[] {
+  return [...flagged('-c', ...config), ...flagged('--enable', ...enable), ...flagged('--disable', ...disable)];
+}
+
+/** `[flag, value]` for each value that there is. */
+export function flagged(flag: string, ...values: readonly (string | undefined)[]): string[] {
+  return values.flatMap((value) => (value === undefined ? [] : [flag, value]));
 }
 
 function cannotStart(program: string, code?: string, reason?: string): UserError {

@@ -1,28 +1,75 @@
-import { execa } from 'execa';
+import { readdirSync, readFileSync } from 'node:fs';
+import { runProgram } from '../system/run-program.js';
 
 export interface ProcessEntry {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
-  /** Tells a process from a later one with the same id. */
-  readonly started: string;
+  /** Tells a process from a later one with the same id. On Linux it is in seconds since boot, like `os.uptime()`. */
+  readonly started: number;
 }
+
+const TICKS_PER_SECOND = 100;
 
 /** The living processes. Empty on Windows, where `taskkill` and Codex's job objects end whole trees. */
 export async function listProcesses(): Promise<ProcessEntry[]> {
   if (process.platform === 'win32') return [];
-  const columns = 'pid=,ppid=,pgid=,stat=,lstart=';
-  const { stdout = [] } = await execa('ps', ['-A', '-o', columns], { reject: false, lines: true });
-  return stdout.flatMap((row) => {
-    const [pid, parent, group, state = 'Z', ...started] = row.trim().split(/\s+/);
-    const entry = { pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join(' ') };
-    return state.startsWith('Z') ? [] : [entry];
-  });
+  // Small containers have no `ps`.
+  return process.platform === 'linux' ? readdirSync('/proc').flatMap(readStat) : listWithPs();
 }
 
-/** `root` and all its descendants. */
+/** `root` and all its descendants, parents first. */
 export function familyOf(root: number, table: readonly ProcessEntry[]): ProcessEntry[] {
   const family = table.filter(({ pid }) => pid === root);
   for (const { pid } of family) for (const entry of table) if (entry.parent === pid) family.push(entry);
   return family;
+}
+
+/** A variable of the environment that a process started with. Only Linux tells. */
+export function variableOf(pid: number, name: string): string | undefined {
+  const entries = readProc(`${pid}/environ`).split('\0');
+  return entries.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+}
+
+/** Signals a process or, with a negative id, a group. */
+export function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has already ended.
+  }
+}
+
+function readStat(name: string): ProcessEntry[] {
+  const stat = /^\d/.test(name) ? readProc(`${name}/stat`) : '';
+  // The program's name comes before these fields, and may hold anything.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 20);
+  const [state, parent, group] = fields;
+  if (stat === '' || state === 'Z') return [];
+  const started = Number(fields[19]) / TICKS_PER_SECOND;
+  return [{ pid: Number(name), parent: Number(parent), group: Number(group), started }];
+}
+
+function readProc(file: string): string {
+  try {
+    return readFileSync(`/proc/${file}`, 'utf8');
+  } catch {
+    // The process has ended, or is another user's.
+    return '';
+  }
+}
+
+async function listWithPs(): Promise<ProcessEntry[]> {
+  const columns = 'pid=,ppid=,pgid=,stat=,lstart=';
+  const listed = await runProgram('/bin/ps', ['-A', '-o', columns], { env: { LC_ALL: 'C' }, lines: true });
+  return (listed?.stdout ?? []).flatMap((row) => {
+    const [pid, parent, group, state = 'Z', ...date] = row.trim().split(/\s+/);
+    const entry = {
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      started: Date.parse(date.join(' ')),
+    };
+    return state.startsWith('Z') ? [] : [entry];
+  });
 }

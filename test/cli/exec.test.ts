@@ -56,7 +56,7 @@ test("flags reach Codex in the form that it obeys, and --save keeps the stream's
   const read = (name: string): string => fs.readFileSync(path.join(folder, name), 'utf8');
   expect(read('saved')).toBe(stream);
   expect(read('args')).toBe(
-    'exec -c a=1 -c b=2 -c features.c=true -c approval_policy="never" -c web_search="live" --sandbox read-only ' +
+    'exec -c a=1 -c b=2 --enable c -c approval_policy="never" -c web_search="live" --sandbox read-only ' +
       `--profile work --add-dir ${folder} --json -m m resume ${THREAD} -- hi\n`,
   );
 });

@@ -1,7 +1,7 @@
 import type { ServerListener } from '../../codex/app-server.js';
 import { selectDialog } from '../../dialogs/select.js';
 import { messageOf } from '../../errors.js';
-import { spawnAppServer } from '../../processes/codex-process.js';
+import { startPrivateServer } from '../../processes/private-server.js';
 import { untilUndisturbed } from '../attention.js';
 import type { Chat } from '../chat.js';
 import { openWith } from '../threads/open-with.js';
@@ -31,7 +31,7 @@ export async function reconnect(chat: Chat, reason: string, listener: ServerList
 
 async function reopen(chat: Chat, listener: ServerListener): Promise<void> {
   const { settings } = chat.state;
-  const { server, setup } = connect(spawnAppServer(chat.flags, settings.cwd), chat.flags, settings.cwd);
+  const { server, setup } = connect(startPrivateServer(chat.flags, settings.cwd), chat.flags, settings.cwd);
   chat.server = server;
   server.listener = listener;
   chat.setup = await setup;

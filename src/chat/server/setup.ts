@@ -1,7 +1,7 @@
 import { AppServer } from '../../codex/app-server.js';
 import { UserError } from '../../errors.js';
 import type { CodexFlags } from '../../flags.js';
-import type { CodexProcess } from '../../processes/codex-process.js';
+import type { PrivateServer } from '../../processes/private-server.js';
 import { anything, list, maybeText, reader, table, text } from '../../protocol/fields.js';
 import { VERSION } from '../../version.js';
 
@@ -33,7 +33,7 @@ const readTui = reader({ tui: table });
 const readAccount = reader({ account: anything, requiresOpenaiAuth: anything });
 
 /** Asks a new server everything that comes before a thread. Nothing here trusts the folder. */
-export function connect(codex: CodexProcess, flags: CodexFlags, cwd: string): Connection {
+export function connect(codex: PrivateServer, flags: CodexFlags, cwd: string): Connection {
   const server = new AppServer(codex);
   const setup = introduce(server, flags, cwd).catch((error: Error) => {
     throw error instanceof UserError ? error : new UserError(error.message);

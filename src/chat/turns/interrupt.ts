@@ -21,13 +21,18 @@ export function interrupt(chat: Chat): void {
 
 /** Codex refuses an interrupt that comes before `turn/started`, so an early one is sent when that comes. */
 export function sendInterrupt(chat: Chat): void {
-  const { turn, active } = chat.app.state.run;
+  const { turn } = chat.app.state.run;
   if (!turn?.interrupting || turn.id === undefined) return;
   const send = (): Promise<unknown> => chat.request('turn/interrupt', { turnId: turn.id });
-  const leavesOrphans = active.some((cell) => cell.kind === 'hook' || (cell.kind === 'command' && cell.byUser));
-  (leavesOrphans ? chat.server.orphans.look().then(send) : send()).catch((error: unknown) => {
-    giveUp(chat, turn.startedAt, `Codex did not stop the turn: ${messageOf(error)}`);
-  });
+  (leavesOrphans(chat) ? chat.server.codex.beforeInterrupt(chat.threadId ?? '').then(send) : send()).catch(
+    (error: unknown) => {
+      giveUp(chat, turn.startedAt, `Codex did not stop the turn: ${messageOf(error)}`);
+    },
+  );
+}
+
+export function leavesOrphans({ app }: Chat): boolean {
+  return app.state.run.active.some((cell) => cell.kind === 'hook' || (cell.kind === 'command' && cell.byUser));
 }
 
 /** A command with a terminal of its own survives an interrupt. Those that the model had moved on from may stay. */
@@ -62,12 +67,10 @@ export async function stopAwaitedAgents(chat: Chat, agents: ReadonlyMap<string, 
   await Promise.all(stops);
 }
 
-/** Calls that end while the turn is being stopped stay followed, so that what they leave is ended with it. */
-export function followProcesses({ app, server }: Chat): void {
+export function followProcesses({ app, server, threadId = '' }: Chat): void {
   const { run } = app.state;
-  if (run.turn?.interrupting) return;
   const hooks = run.active.filter(({ kind }) => kind === 'hook');
-  server.orphans.follow([...runningCommands(run), ...run.terminals, ...hooks].map(({ id }) => id));
+  server.codex.track(threadId, [...runningCommands(run), ...run.terminals, ...hooks]);
 }
 
 function giveUp({ app }: Chat, startedAt: number | undefined, reason: string): void {

@@ -21,7 +21,7 @@ export function finishTurn(chat: Chat, event: Extract<Event, { type: 'turnEnded'
   if (!turn || app.state.run.turn) return;
 
   if (event.outcome === 'interrupted')
-    chat.attempt(Promise.all([endAbandonedCommands(chat), chat.server.orphans.end()]));
+    chat.attempt(Promise.all([endAbandonedCommands(chat), chat.server.codex.endLeftovers()]));
   if (resends) {
     chat.set({ steers: [] });
     submit(chat, joined(steers.map(({ message }) => message)));
