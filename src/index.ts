@@ -2,6 +2,7 @@
 
 export { UserError } from './errors.js';
 export type { AskOptions } from './exec/ask.js';
+export { maskSecrets } from './export/secrets.js';
 export { ask } from './library/ask.js';
 export { type RunInput, readSteps, readWhole } from './library/read.js';
 export { type DisplayOptions, type RenderOptions, renderMarkdown, renderText } from './library/render.js';
@@ -15,3 +16,4 @@ export { hasFailed } from './run/failure.js';
 export { outputText } from './run/output.js';
 export { EMPTY_RUN, type Run, type Step, type TurnStatus } from './run/run.js';
 export { update } from './run/update.js';
+export { type AgentWork, readAgents } from './run-files/agents.js';

@@ -1,16 +1,23 @@
-import { type Line, lineText } from '../text/line.js';
+import { BOLD, DIM, type Line, lineText, span } from '../text/line.js';
 import { paintLine } from '../text/paint.js';
+import { wrapLine } from '../text/wrap.js';
 import { cellLines } from '../view/cell.js';
 import type { ViewContext } from '../view/context.js';
+import { hanging } from '../view/rows.js';
 import type { Format } from './format.js';
+import { MISSING_AGENT } from './sections.js';
 import { drawSummary } from './summary.js';
-import { verdictLine } from './verdict.js';
+import { drawVerdict } from './verdict.js';
 
 /** The rows that a terminal would show, without padding. With no colour there is no escape code at all. */
 export const textFormat: Format = {
   cell: (cell, view) => printLines(cellLines(cell.kind === 'header' ? { ...cell, readOnly: true } : cell, view), view),
-  verdict: (run, view) => printLines([verdictLine(run, view.width)], view),
-  summary: (summary, view) => printLines(drawSummary(summary, view), view),
+  agentHeading({ name, missing }, view) {
+    const heading = [span(`Sub-agent ${name}`, BOLD), span(missing ? `: ${MISSING_AGENT}` : '', DIM)];
+    return printLines(wrapLine(heading, view.width, hanging(span('── ', DIM))), view);
+  },
+  verdict: (verdict, view) => printLines([drawVerdict(verdict, view.width)], view),
+  summary: (report, view) => [printLines(drawSummary(report, view), view)],
 };
 
 export function printLines(lines: readonly Line[], { theme }: ViewContext): string {

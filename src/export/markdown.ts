@@ -9,8 +9,8 @@ import { displayPath, formatDuration, plural } from '../view/format.js';
 import type { Format } from './format.js';
 import { rewriteMarkdown } from './markdown-rewrite.js';
 import { codeBlock, codeSpan, escapeText, quoted } from './markdown-syntax.js';
-import type { Section } from './summary.js';
-import { verdictLine } from './verdict.js';
+import { closingMessage, MISSING_AGENT, openingFacts, openingPrompt, type Section, sectionsOf } from './sections.js';
+import { drawVerdict } from './verdict.js';
 
 // A page reflows, so rows are drawn wide enough that few of them wrap.
 const PAGE_WIDTH = 200;
@@ -20,9 +20,20 @@ const DIFF_ROWS = 200;
 /** For a pull request or a job summary. Foreign text is always escaped, fenced or rewritten. */
 export const markdownFormat: Format = {
   cell: (cell, view) => cellMarkdown(cell, { ...view, width: PAGE_WIDTH, theme: { depth: 1 } }),
-  verdict: (run) => titleMarkdown(verdictLine(run)),
-  summary: ({ verdict, error, sections }) =>
-    paragraphs([titleMarkdown(verdict), error ? codeBlock(error) : '', ...sections.map(sectionMarkdown)]),
+  agentHeading: ({ name, missing }) => `### Sub-agent ${codeSpan(name)}${missing ? `: ${MISSING_AGENT}` : ''}`,
+  verdict: (verdict) => titleMarkdown(drawVerdict(verdict)),
+  summary(report, view) {
+    const prompt = openingPrompt(report);
+    const closing = closingMessage(report);
+    return [
+      prompt && promptMarkdown(prompt),
+      openingFacts(report, view).map(escapeText).join(' · '),
+      titleMarkdown(drawVerdict(report)),
+      report.error ? codeBlock(report.error) : '',
+      ...sectionsOf(report, view).map(sectionMarkdown),
+      closing ? paragraphs([`**${closing.title}**`, rewriteMarkdown(closing.text)]) : '',
+    ];
+  },
 };
 
 function cellMarkdown(cell: Cell, view: ViewContext): string {
@@ -30,7 +41,7 @@ function cellMarkdown(cell: Cell, view: ViewContext): string {
     case 'header':
       return headerMarkdown(cell);
     case 'user':
-      return quoted(`**Prompt:** ${cell.text.trim().split('\n').map(promptLine).join('\n')}`);
+      return promptMarkdown(cell.text);
     case 'message':
       return rewriteMarkdown(cell.text);
     case 'plan':
@@ -52,8 +63,12 @@ function cellMarkdown(cell: Cell, view: ViewContext): string {
   }
 }
 
-function promptLine(line: string): string {
-  return escapeText(line.trim());
+function promptMarkdown(text: string): string {
+  const lines = text
+    .trim()
+    .split('\n')
+    .map((line) => escapeText(line.trim()));
+  return quoted(`**Prompt:** ${lines.join('\n')}`);
 }
 
 function headerMarkdown({ session: { model, effort, codexVersion } }: CellOf<'header'>): string {
@@ -90,7 +105,7 @@ function diffRows(change: FileChange, view: ViewContext): string[] {
 }
 
 function sectionMarkdown({ title, remark, entries }: Section): string {
-  const list = entries.map(({ name, note }) => `- ${codeSpan(name)} ${note}`);
+  const list = entries.map(({ name, note }) => `- ${codeSpan(name)} ${escapeText(note)}`.trimEnd());
   return paragraphs([`**${title}** ${remark}`.trimEnd(), list.join('\n')]);
 }
 

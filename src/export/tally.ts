@@ -1,14 +1,18 @@
 import type { FileChange } from '../protocol/items.js';
-import type { Cell } from '../run/cells.js';
+import type { Cell, CommandCell } from '../run/cells.js';
 import { type ChangeCounts, countChanges } from '../run/diff.js';
 import { durationOf } from '../run/duration.js';
 import { hasFailed } from '../run/failure.js';
+import { effectsOf } from './command-effects.js';
 
-export interface Failure {
+/** A call, and where it stands among the others. */
+export interface Call {
   readonly label: string;
-  readonly exitCode?: number;
-  readonly times: number;
-  readonly passedLater: boolean;
+  /** The sub-agent that made it. */
+  readonly agent?: string;
+  readonly serial: number;
+  readonly endedAt?: number;
+  readonly durationMs?: number;
 }
 
 export interface ChangedFile {
@@ -16,75 +20,125 @@ export interface ChangedFile {
   readonly movedFrom?: string;
   /** Absent if any of its diffs is unknown. */
   readonly counts?: ChangeCounts;
+  /** Who changed it. `undefined` is the main thread. */
+  readonly agents: readonly (string | undefined)[];
 }
 
-/** What a summary needs of a run's cells, in bounded memory however many there are. */
+/** What a summary needs of the calls of a run and its agents, in bounded memory however many there are. */
 export interface Tally {
+  calls: number;
   commands: number;
+  commandsWithoutExitCode: number;
   failedCalls: number;
-  lastError?: string;
-  /** The latest to fail come last. */
-  readonly failures: Map<string, Failure>;
+  /** In each of these maps the latest come last. */
+  readonly failures: Map<string, Call & { readonly exitCode?: number; readonly times: number }>;
+  /** Each command's last exit with 0. `isCheck` says that it ran a program, which could be a test. */
+  readonly passes: Map<string, Call & { readonly isCheck: boolean }>;
+  /** Commands that ask for files to be written, and those that run a program which could write some. */
+  readonly writers: Map<string, Call & { readonly times: number }>;
+  readonly programs: Map<string, Call & { readonly times: number }>;
+  possibleWrites: number;
+  /** By agent. */
+  readonly lastPatches: Map<string | undefined, Call>;
+  readonly lastWriters: Map<string | undefined, Call>;
   /** By present path. */
   readonly files: Map<string, ChangedFile>;
   /** Changes to files for which `files` had no room. */
   unlistedChanges: number;
-  readonly slowest: { readonly label: string; readonly ms: number }[];
-  add(cell: Cell): void;
+  readonly slowest: (Call & { readonly durationMs: number })[];
 }
 
-const FAILURES_KEPT = 50;
-const FILES_KEPT = 1000;
-const SLOWEST_KEPT = 5;
-const LONGEST_LABEL = 500;
+const KEPT = { failures: 50, passes: 1000, writers: 50, programs: 10, files: 1000, slowest: 5 };
+const LONGEST_LABEL = 4000;
 
 export function createTally(): Tally {
-  const tally: Tally = {
+  return {
+    calls: 0,
     commands: 0,
+    commandsWithoutExitCode: 0,
     failedCalls: 0,
     failures: new Map(),
+    passes: new Map(),
+    writers: new Map(),
+    programs: new Map(),
+    possibleWrites: 0,
+    lastPatches: new Map(),
+    lastWriters: new Map(),
     files: new Map(),
     unlistedChanges: 0,
     slowest: [],
-    add(cell) {
-      if (cell.kind === 'explore') for (const call of cell.calls) addCall(tally, call);
-      else if (cell.kind === 'notice' && cell.level === 'error') tally.lastError = cell.text;
-      else if ('status' in cell || cell.kind === 'hook') addCall(tally, cell);
-    },
   };
-  return tally;
 }
 
-function addCall(tally: Tally, cell: Cell): void {
+export function tallyCell(tally: Tally, cell: Cell, agent?: string): void {
+  if (cell.kind === 'explore') for (const call of cell.calls) tallyCell(tally, call, agent);
+  if (!('status' in cell || cell.kind === 'hook')) return;
   const label = labelOf(cell).trim().slice(0, LONGEST_LABEL);
-  if (cell.kind === 'command' && cell.status !== 'declined') tally.commands++;
-  if (cell.kind === 'patch' && cell.status === 'completed') for (const change of cell.changes) addChange(tally, change);
-  noteOutcome(tally, cell, label);
-  const ms = durationOf(cell);
-  if (ms === undefined) return;
-  tally.slowest.push({ label, ms });
-  tally.slowest.sort((a, b) => b.ms - a.ms).splice(SLOWEST_KEPT);
-}
-
-function noteOutcome(tally: Tally, cell: Cell, label: string): void {
-  const { failures } = tally;
-  const earlier = failures.get(label);
-  if (hasFailed(cell)) {
-    const exitCode = cell.kind === 'command' ? cell.exitCode : undefined;
-    tally.failedCalls++;
-    failures.delete(label);
-    failures.set(label, { label, exitCode, times: (earlier?.times ?? 0) + 1, passedLater: false });
-    const [oldest] = failures.keys();
-    if (oldest !== undefined && failures.size > FAILURES_KEPT) failures.delete(oldest);
-  } else if (earlier && cell.kind === 'command' && cell.exitCode === 0 && label.length < LONGEST_LABEL) {
-    failures.set(label, { ...earlier, passedLater: true });
+  const durationMs = durationOf(cell);
+  const call = { label, agent, serial: tally.calls++, endedAt: cell.endedAt, durationMs };
+  if (hasFailed(cell)) addFailure(tally, call, cell.kind === 'command' ? cell.exitCode : undefined);
+  if (cell.kind === 'command' && cell.status !== 'declined') addCommand(tally, cell, call);
+  if (cell.kind === 'patch' && cell.status === 'completed') {
+    tally.lastPatches.set(agent, call);
+    for (const change of cell.changes) addChange(tally, change, agent);
   }
+  if (durationMs === undefined) return;
+  tally.slowest.push({ ...call, durationMs });
+  tally.slowest.sort((a, b) => b.durationMs - a.durationMs).splice(KEPT.slowest);
 }
 
-function addChange(tally: Tally, change: FileChange): void {
+/** A turn that failed is a failure too, though no call. */
+export function tallyFailedTurn(tally: Tally, error: string | undefined, agent?: string): void {
+  const label = error ? `turn: ${error.slice(0, LONGEST_LABEL)}` : 'turn';
+  addFailure(tally, { label, agent, serial: tally.calls++ }, undefined);
+}
+
+/** Whether one call ended after another began. Unknown between two agents if the source has no times. */
+export function isAfter(call: Call, other: Call): boolean | undefined {
+  const startedAt = other.endedAt === undefined ? undefined : other.endedAt - (other.durationMs ?? 0);
+  const ms = call.endedAt === undefined || startedAt === undefined ? undefined : call.endedAt - startedAt;
+  if (call.agent !== other.agent) return ms === undefined ? undefined : ms > 0;
+  // Some releases round a duration, which can move a start before the end of the call that preceded it.
+  return call.serial > other.serial || (call.serial < other.serial && (ms ?? 0) > 1000);
+}
+
+function addFailure(tally: Tally, call: Call, exitCode: number | undefined): void {
+  const key = `${call.agent}\n${call.label}`;
+  const times = (tally.failures.get(key)?.times ?? 0) + 1;
+  tally.failedCalls++;
+  putLast(tally.failures, key, { ...call, exitCode, times }, KEPT.failures);
+}
+
+function addCommand(tally: Tally, cell: CommandCell, call: Call): void {
+  const { label, agent } = call;
+  tally.commands++;
+  if (cell.exitCode === undefined && !hasFailed(cell)) tally.commandsWithoutExitCode++;
+  const { writes, runsProgram } =
+    cell.actions.length > 0 ? { writes: false, runsProgram: false } : effectsOf(cell.command);
+  const earlier = tally.passes.get(label);
+  const isLatest = !earlier || isAfter(call, earlier) !== false;
+  // A label that was cut may be another command's too.
+  if (cell.exitCode === 0 && isLatest && label.length < LONGEST_LABEL) {
+    putLast(tally.passes, label, { ...call, isCheck: runsProgram }, KEPT.passes);
+  }
+  if (!writes && !runsProgram) return;
+  const list = writes ? 'writers' : 'programs';
+  const key = `${agent}\n${label}`;
+  tally.possibleWrites++;
+  putLast(tally[list], key, { ...call, times: (tally[list].get(key)?.times ?? 0) + 1 }, KEPT[list]);
+  if (writes) tally.lastWriters.set(agent, call);
+}
+
+function putLast<Value>(map: Map<string, Value>, key: string, value: Value, limit: number): void {
+  map.delete(key);
+  map.set(key, value);
+  if (map.size > limit) map.delete(map.keys().next().value ?? '');
+}
+
+function addChange(tally: Tally, change: FileChange, agent: string | undefined): void {
   const { files } = tally;
   const earlier = files.get(change.path);
-  if (!earlier && files.size >= FILES_KEPT) {
+  if (!earlier && files.size >= KEPT.files) {
     tally.unlistedChanges++;
     return;
   }
@@ -95,10 +149,11 @@ function addChange(tally: Tally, change: FileChange): void {
     kind: change.kind === 'update' && earlier ? earlier.kind : change.kind,
     movedFrom: earlier?.movedFrom ?? (change.movedTo && change.path),
     counts: now && before && { added: before.added + now.added, removed: before.removed + now.removed },
+    agents: [...new Set(earlier?.agents).add(agent)],
   });
 }
 
-function labelOf(cell: Cell): string {
+export function labelOf(cell: Cell): string {
   switch (cell.kind) {
     case 'command':
       return cell.command;

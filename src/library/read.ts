@@ -5,6 +5,7 @@ import { EMPTY_RUN, type Run, type Step } from '../run/run.js';
 import { update, updateAll } from '../run/update.js';
 import { stampArrivals } from '../run-files/arrival.js';
 import { readRun } from '../run-files/file.js';
+import { sumAppendedRuns } from '../run-files/usage.js';
 
 /** A path, or a stream such as `process.stdin`. It may hold `codex exec --json` output or a rollout. */
 export type RunInput = string | AsyncIterable<Uint8Array | string>;
@@ -37,11 +38,11 @@ export async function readWhole(input: RunInput): Promise<{ cells: Cell[]; run: 
 }
 
 async function* batchesOf(input: RunInput, live: boolean): AsyncGenerator<Event[]> {
-  if (typeof input === 'string') return yield* readRun(input);
+  if (typeof input === 'string') return yield* sumAppendedRuns(readRun(input));
   // It may fail before we begin to read, and reading then meets the error.
   const stream = (input instanceof Readable ? input : Readable.from(input)).on('error', () => {});
   try {
-    const batches = readRun(bytesOf(stream));
+    const batches = sumAppendedRuns(readRun(bytesOf(stream)));
     yield* live ? stampArrivals(batches, true) : batches;
   } finally {
     // A silent pipe would keep the process alive after the caller has left its loop.

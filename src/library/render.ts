@@ -1,6 +1,7 @@
 import { createPrinter, type PrinterOptions } from '../export/printer.js';
 import type { Cell } from '../run/cells.js';
 import type { Run } from '../run/run.js';
+import type { AgentWork } from '../run-files/agents.js';
 import type { ColorDepth } from '../text/theme.js';
 import { DEFAULT_VIEW, type Detail, type ViewContext } from '../view/context.js';
 
@@ -23,6 +24,10 @@ export interface RenderOptions extends DisplayOptions {
   readonly run?: Run;
   /** With `run`: give the summary in place of the cells. */
   readonly summary?: boolean;
+  /** The run's sub-agents, from `readAgents`. Their cells follow the run's, and the summary and tokens include them. */
+  readonly agents?: readonly AgentWork[];
+  /** Leave keys and passwords as they are. By default they are masked. */
+  readonly keepSecrets?: boolean;
 }
 
 /** Cells as `codex-ink show` prints them. There are no escape codes unless `color` is set. */
@@ -52,8 +57,18 @@ function render(
   options: RenderOptions,
   depth: ColorDepth,
 ): string {
-  const { run, summary = false, cwd = run?.session.cwd } = options;
+  const { run, summary = false, agents = [], keepSecrets, cwd = run?.session.cwd } = options;
   if (summary && !run) throw new TypeError('The `summary` option needs the `run` option.');
-  const printer = createPrinter({ format, summary, view: viewOf({ ...options, cwd }, depth), env: process.env });
-  return printer.cells(cells) + (run ? printer.end(run) : '');
+  const printer = createPrinter({
+    format,
+    summary,
+    keepSecrets,
+    view: viewOf({ ...options, cwd }, depth),
+    env: process.env,
+  });
+  return (
+    printer.cells(cells) +
+    agents.map(printer.agent).join('') +
+    (run ? printer.end({ ...run, session: { ...run.session, cwd } }) : '')
+  );
 }

@@ -64,6 +64,11 @@ class Matcher {
     if (event.type === 'turnEnded' && event.at === undefined) {
       return [{ ...event, durationMs: event.durationMs ?? only(this.#candidates?.turns)?.durationMs }];
     }
+    if (event.type === 'usage' && event.at === undefined) {
+      // A turn that made no call is known by its tokens alone.
+      const index = await this.#open(false);
+      if (index) this.#narrow(index, batch, position);
+    }
     if (event.type !== 'itemCompleted' || keyOf(event) === undefined) return [event];
     const { at, item } = event;
     const index = await this.#open(at !== undefined);

@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { UserError } from '../errors.js';
 import { parseRecord } from './json-lines.js';
 
 const ROLLOUT_NAME = /^rollout-.*\.jsonl(\.zst)?$/;
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+const ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
+const UUID = new RegExp(`^${ID.source}$`, 'i');
+const ID_PART = /^[0-9a-f-]{4,}$/i;
 
 export interface RolloutFile {
   readonly path: string;
@@ -23,23 +26,54 @@ export function listRollouts(): RolloutFile[] {
 
 /** The path of a thread's rollout, archived or not. A thread that was rewound has several: this is the newest. */
 export function findRollout(threadId: string): string | undefined {
-  return UUID.test(threadId) ? newestNamed(threadId.toLowerCase()) : undefined;
+  return createRolloutFinder()(threadId);
+}
+
+/** `findRollout` for many threads. It lists the folders once, when first called. */
+export function createRolloutFinder(): (threadId: string) => string | undefined {
+  let paths: string[] | undefined;
+  return (threadId) => {
+    if (!UUID.test(threadId)) return undefined;
+    paths ??= everyRolloutPath();
+    return newestNamed(threadId.toLowerCase(), paths);
+  };
 }
 
 /** The rollout whose name ends in `id`: a thread's first, or one of those that continue it. */
 export function findSegment(id: string): string | undefined {
-  return newestNamed(`${id}.jsonl`);
+  return newestNamed(`${id}.jsonl`, everyRolloutPath());
 }
 
-/** Takes a thread's id, or the name that it was last given. */
+/** Takes a thread's id, the name that it was last given, or a part of its id. Throws if several ids have that part. */
 export function threadIdOf(idOrName: string): string | undefined {
   if (UUID.test(idOrName)) return idOrName;
+  const named = [...threadNames()].findLast(([, name]) => name === idOrName);
+  if (named || !ID_PART.test(idOrName)) return named?.[0];
+  const part = idOrName.toLowerCase();
+  const ids = [...new Set(everyRolloutPath().flatMap((file) => threadIdIn(file) ?? []))].filter((id) =>
+    id.includes(part),
+  );
+  if (ids.length <= 1) return ids[0];
+  const some = ids.slice(-3).join(', ');
+  throw new UserError(`${ids.length} threads have ${idOrName} in their id, such as ${some}. Give more of it.`);
+}
+
+/** Each named thread's name by its id. The one that was named last comes last. */
+export function threadNames(): Map<string, string> {
   const index = attempt(() => readFileSync(path.join(codexHome(), 'session_index.jsonl'), 'utf8')) ?? '';
-  const entry = index
-    .split('\n')
-    .map(parseRecord)
-    .findLast((record) => record?.thread_name === idOrName);
-  return typeof entry?.id === 'string' ? entry.id : undefined;
+  const names = new Map<string, string>();
+  for (const line of index.split('\n')) {
+    const { id, thread_name: name } = parseRecord(line) ?? {};
+    if (typeof id !== 'string' || typeof name !== 'string') continue;
+    names.delete(id);
+    names.set(id, name);
+  }
+  return names;
+}
+
+/** The thread that a rollout's name gives. */
+export function threadIdIn(file: string): string | undefined {
+  return ID.exec(path.basename(file))?.[0];
 }
 
 export function statRollout(file: string): RolloutFile | undefined {
@@ -47,9 +81,12 @@ export function statRollout(file: string): RolloutFile | undefined {
   return stats && { path: file, size: stats.size, modifiedAt: stats.mtimeMs };
 }
 
-function newestNamed(part: string): string | undefined {
-  const paths = rolloutPaths('sessions').concat(rolloutPaths('archived_sessions'));
-  return newestFirst(paths.filter((each) => path.basename(each).includes(part)))[0]?.path;
+function newestNamed(part: string, paths: readonly string[]): string | undefined {
+  return newestFirst(paths.filter((each) => each.includes(part, each.lastIndexOf(path.sep))))[0]?.path;
+}
+
+function everyRolloutPath(): string[] {
+  return rolloutPaths('sessions').concat(rolloutPaths('archived_sessions'));
 }
 
 function newestFirst(paths: readonly string[]): RolloutFile[] {

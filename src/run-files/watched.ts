@@ -7,6 +7,7 @@ import { CHUNK_BYTES, readRun } from './file.js';
 import { followRun } from './follow.js';
 import { addRolloutFacts } from './rollout-facts.js';
 import type { Source } from './source.js';
+import { sumAppendedRuns } from './usage.js';
 
 /** Reads a file, or stdin for `-`, to its end. `live` lets a pipe's events take their time of arrival. */
 export function readSource(path: string, { live }: { live: boolean }): Source {
@@ -43,7 +44,7 @@ function createSource(open: (signal: AbortSignal) => AsyncIterable<Event[]>): So
   let timed = false;
   async function* events(): AsyncGenerator<Event[]> {
     try {
-      for await (const batch of addRolloutFacts(open(closing.signal))) {
+      for await (const batch of sumAppendedRuns(addRolloutFacts(open(closing.signal)))) {
         if (closing.signal.aborted) return;
         timed ||= batch.some(({ at }) => at !== undefined);
         yield batch;

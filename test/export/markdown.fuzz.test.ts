@@ -5,7 +5,7 @@ import type { Cell } from '../../src/run/cells.js';
 import { FUZZ } from '../support/fuzz.js';
 import { prompt, say } from '../transcript/reader.js';
 import { explore, failed } from '../view/cells.js';
-import { print } from './print.js';
+import { DONE, print } from './print.js';
 
 const PIECES = [
   ...['\n', '\n\n', '\r', ' ', '    ', '\t', 'a', '`', '``', '```', '````\n', '~~~', '*', '**', '_', '\\', '|', '!'],
@@ -36,12 +36,13 @@ function isLive(token: Token): boolean {
 test('no foreign text becomes HTML, an image, a hidden link or a mention, or swallows what follows', () => {
   const property = fc.property(foreign, fc.boolean(), (text, summary) => {
     const cells = cellsHolding(text).flatMap((cell) => [cell, say('Sentinel')]);
-    const markdown = print(cells, { format: 'markdown', summary });
+    const agents = [{ threadId: 'a', name: text, cells: [failed('make', 1)] }];
+    const markdown = print(cells, { format: 'markdown', summary }, { ...DONE, session: { branch: text } }, agents);
     const tokens = marked.lexer(markdown);
     const live: Token[] = [];
     marked.walkTokens(tokens, (token) => void (isLive(token) && live.push(token)));
     expect(live).toEqual([]);
-    expect(tokens.filter(({ raw }) => raw.trim() === 'Sentinel')).toHaveLength(summary ? 0 : cells.length / 2);
+    expect(tokens.filter(({ raw }) => raw.trim() === 'Sentinel')).toHaveLength(summary ? 1 : cells.length / 2);
     const prose = marked.parser(tokens).replace(/<(code|a)\b.*?<\/\1>/gs, '');
     expect(prose).not.toMatch(/(?<!\w)@\w|(?<!&)#\d/);
   });

@@ -1,5 +1,6 @@
 import { textPrompt } from '../../dialogs/text-prompt.js';
 import { summaryLines } from '../../export/summary.js';
+import { readAgents } from '../../run-files/agents.js';
 import { joinWords } from '../../shell/words.js';
 import { CYAN, span } from '../../text/line.js';
 import { terminalListLines } from '../../view/terminals.js';
@@ -22,9 +23,11 @@ export function clear(chat: Chat): Promise<void> {
   return newThread(chat, () => chat.app.terminal.screen.clear());
 }
 
-export function showSummary({ app }: Chat): void {
+export async function showSummary({ app }: Chat): Promise<void> {
   const { history, run, view } = app.state;
-  app.add({ kind: 'report', lines: summaryLines(history.concat(run.active), run, view) });
+  const cells = history.concat(run.active);
+  const agents = await readAgents(cells, [], run.session.threadId);
+  app.add({ kind: 'report', lines: summaryLines(cells, run, view, agents) });
 }
 
 export function showTerminals({ app }: Chat): void {

@@ -1,0 +1,41 @@
+import type { Cell, CommandCell } from '../run/cells.js';
+import { hasFailed } from '../run/failure.js';
+import { NO_OUTPUT, outputText } from '../run/output.js';
+import type { ViewContext } from '../view/context.js';
+import { maskSecrets, maskTexts } from './secrets.js';
+
+/** Output under a command that the user typed gets at least this many rows. */
+export const USER_OUTPUT_ROWS = 50;
+/** Room for the start of a long token that ends in the rows that show. */
+const MARGIN = 4096;
+/** It may be a line of a private key whose edges do not show. */
+const KEY_LINE = /[A-Za-z0-9+/]{60}/;
+
+/** A cell with no secret in what `view` shows of it. Nearly all of a run is output that is cut, and that is not read. */
+export function maskCell(cell: Cell, view: ViewContext): Cell {
+  if (cell.kind === 'command') return maskCommand(cell, view, true);
+  if (cell.kind !== 'explore') return maskTexts(cell);
+  return { ...cell, calls: cell.calls.map((call) => maskCommand(call, view, hasFailed(call))) };
+}
+
+function maskCommand(cell: CommandCell, view: ViewContext, showsOutput: boolean): CommandCell {
+  const isWhole = view.detail === 'full';
+  const output = isWhole || (showsOutput && mayShowSecret(cell, view)) ? maskTexts(cell.output) : cell.output;
+  return { ...maskTexts({ ...cell, output: NO_OUTPUT }), output };
+}
+
+function mayShowSecret({ output, byUser }: CommandCell, { outputLines, width }: ViewContext): boolean {
+  const text = outputText(output);
+  const rows = byUser ? Math.max(USER_OUTPUT_ROWS, outputLines) : outputLines;
+  let [headEnd, tailStart] = [0, text.length - 1];
+  for (let row = 0; row < rows && headEnd < tailStart; row++) {
+    headEnd = text.indexOf('\n', headEnd) + 1 || text.length;
+    tailStart = text.lastIndexOf('\n', tailStart - 1);
+  }
+  const room = rows * width + MARGIN;
+  const ends = headEnd < tailStart ? text.slice(0, headEnd) + text.slice(tailStart) : text;
+  // Controls take no room, so with them there is no telling how much of a long line shows.
+  const isClipped = ends.length > 2 * room && !ends.includes('\r') && !ends.includes('\x1b');
+  const shown = isClipped ? `${ends.slice(0, room)}\n${ends.slice(-room)}` : ends;
+  return KEY_LINE.test(shown) || maskSecrets(shown) !== shown;
+}
