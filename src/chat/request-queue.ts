@@ -1,11 +1,17 @@
 import { tellPager } from '../app/overlays.js';
 import type { ServerMessage } from '../codex/app-server.js';
+import type { Dialog } from '../dialogs/dialog.js';
+import { GuardedDialog } from '../dialogs/guarded-dialog.js';
+import { NO_TYPING } from '../dialogs/typing.js';
+import { composerRows } from '../input/composer/rows.js';
+import { isEmpty } from '../input/composer/state.js';
 import { maybeText, reader } from '../protocol/fields.js';
 import { promptFor } from '../requests/prompt.js';
 import type { RequestPrompt } from '../requests/request-prompt.js';
 import type { Run } from '../run/run.js';
 import { alert, untilUndisturbed } from './attention.js';
 import type { Chat } from './chat.js';
+import { composerContext } from './keyboard/completions.js';
 import { interrupt } from './turns/interrupt.js';
 
 const METHOD_NOT_FOUND = -32601;
@@ -52,7 +58,7 @@ export class RequestQueue {
   private async ask(id: unknown, prompt: RequestPrompt, dismissed: AbortSignal): Promise<void> {
     const { app, server, threadId } = this.chat;
     if (!dismissed.aborted) await untilUndisturbed(app);
-    const answer = dismissed.aborted ? undefined : await app.ask(prompt.dialog, dismissed);
+    const answer = dismissed.aborted ? undefined : await askGuarded(this.chat, prompt.dialog, dismissed);
     if (!answer || !this.open.delete(id)) return;
     if (answer.cell) app.add(answer.cell);
     if (answer.settles) app.dispatch([{ type: 'itemCompleted', item: answer.settles, at: Date.now() }]);
@@ -60,4 +66,43 @@ export class RequestQueue {
     if (answer.interrupts && (prompt.threadId ?? threadId) === threadId) interrupt(this.chat);
     server.send({ id, result: answer.response });
   }
+}
+
+/** Shows a dialog over the draft, which goes on taking whatever is not a deliberate answer. */
+async function askGuarded<Result>(
+  chat: Chat,
+  dialog: Dialog<Result>,
+  dismissed: AbortSignal,
+): Promise<Result | undefined> {
+  const { app } = chat;
+  const answered = new AbortController();
+  let answer: Result | undefined;
+  const guarded = new GuardedDialog(dialog, {
+    keyboard: { typing: { ...NO_TYPING, lastAt: app.lastInputAt, draftAt: app.lastInputAt } },
+    isDraftEmpty: () => isEmpty(chat.state.composer),
+    toDraft: (input) => app.mode.input(input),
+    answer(result) {
+      answer = result;
+      // Not within `handle`, whose caller would put the dialog back.
+      queueMicrotask(() => answered.abort());
+    },
+  });
+  const withDraft: Dialog<never> = {
+    rows(context) {
+      const { composer } = chat.state;
+      const room = { maxRows: Math.ceil(context.height / 4), running: true };
+      const { box } = composerRows(composer, composerContext(app.state, chat.state), context, room);
+      const draft = isEmpty(composer) ? [] : box;
+      guarded.setVisible(true);
+      return [...guarded.rows({ ...context, height: context.height - draft.length }), ...draft];
+    },
+    handle(input, context) {
+      guarded.handle(input, context);
+      if (app.state.pager) guarded.setVisible(false);
+      return this;
+    },
+  };
+  await app.ask(withDraft, AbortSignal.any([dismissed, answered.signal]));
+  guarded.dismiss();
+  return answer;
 }

@@ -3,6 +3,7 @@ import type { Dialog, Outcome } from './dialog.js';
 /** Runs `dialog`, and turns its result into another result or another dialog. */
 export function chain<First, Result>(dialog: Dialog<First>, next: (result: First) => Outcome<Result>): Dialog<Result> {
   return {
+    takesText: dialog.takesText,
     rows: (context) => dialog.rows(context),
     handle(input, context) {
       const outcome = dialog.handle(input, context);

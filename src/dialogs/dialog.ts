@@ -7,6 +7,8 @@ export interface DialogContext extends ViewContext {
   /** The most rows that the dialog may take. */
   readonly height: number;
   readonly keymap: Keymap;
+  /** Keys are going elsewhere, so the dialog shows no hint about them. */
+  readonly unfocused?: boolean;
 }
 
 /** A question that takes the composer's place. It is immutable: a key gives its next state, or its result. */

@@ -1,18 +1,18 @@
 import { fieldLine } from '../input/editor/field.js';
 import { keyHint } from '../input/keymap.js';
-import { BLANK, BOLD, CARET, CYAN, DIM, type Line, PLAIN, RED, type Span, span, textLines } from '../text/line.js';
-import { revealHidden } from '../text/sanitize.js';
-import { lineWidth, textWidth } from '../text/width.js';
+import { BLANK, BOLD, CARET, CYAN, DIM, type Line, PLAIN, RED, type Span, span } from '../text/line.js';
+import { lineWidth } from '../text/width.js';
 import { choiceRows, SELECTED } from './choice-rows.js';
 import type { DialogContext } from './dialog.js';
+import { LINE_GUTTER, quotedRows, singleRow } from './foreign-text.js';
 import { type Entry, type FormState, missingEntries } from './form-state.js';
-import { type Controls, INDENT, innerWidth, type Panel, paragraph } from './panel.js';
+import { type Controls, INDENT, innerWidth, masked, type Panel, paragraph } from './panel.js';
 
 export function formPanel(state: FormState, entry: Entry, context: DialogContext): Panel {
   const { width } = context;
-  const prompt = textLines(revealHidden(entry.field.prompt), entry.done ? PLAIN : CYAN);
+  const prompt = promptRows(entry, width);
   const error = state.error === undefined ? [] : [[span(state.error, RED)]];
-  const head = [[span(progress(state), DIM)], ...prompt, BLANK].flatMap((line) => paragraph(line, width));
+  const head = [singleRow([span(progress(state), DIM)], width), ...prompt, BLANK];
   const { rows, focus } = entryControls(state, entry, width);
   return {
     head,
@@ -22,10 +22,17 @@ export function formPanel(state: FormState, entry: Entry, context: DialogContext
   };
 }
 
+/** One row that starts with a word can pass for nothing else, and needs no gutter. */
+function promptRows({ field, done }: Entry, width: number): Line[] {
+  const rows = quotedRows(field.prompt, done ? PLAIN : CYAN, width);
+  const isPlain = rows.length === 1 && /^\p{L}/u.test(field.prompt[0] ?? '');
+  return isPlain ? rows.map((row) => [...INDENT, ...row.slice(LINE_GUTTER.length)]) : rows;
+}
+
 function progress(state: FormState): string {
   const missing = missingEntries(state).length;
   const open = missing === 0 ? '' : ` (${missing} ${state.noun === 'Field' ? 'required ' : ''}unanswered)`;
-  return `${state.noun} ${state.at + 1}/${state.entries.length}${open}`;
+  return `${state.noun} ${state.at + 1}/${state.entries.length}${state.from ? ` from ${state.from}` : ''}${open}`;
 }
 
 function entryControls({ inNotes }: FormState, entry: Entry, width: number): Controls {
@@ -46,8 +53,7 @@ function inputRow({ editor, field }: Entry, placeholder: string, width: number):
   const prefix = [...INDENT, span('› ', BOLD)];
   if (!editor.text) return [...prefix, CARET, span(placeholder, DIM)];
   const typed = fieldLine(editor, innerWidth(width) - lineWidth(prefix));
-  const mask = (part: Span): Span => ({ ...part, text: '*'.repeat(textWidth(part.text)) });
-  return [...prefix, ...(field.secret ? typed.map(mask) : typed)];
+  return [...prefix, ...(field.secret ? masked(typed) : typed)];
 }
 
 function tips({ noun, entries, at, inNotes }: FormState, { field }: Entry, { keymap }: DialogContext): Span[] {

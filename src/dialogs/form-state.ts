@@ -7,7 +7,8 @@ export interface Answer {
 }
 
 export interface Field {
-  readonly prompt: string;
+  /** What is asked, in one or more pieces of foreign text. */
+  readonly prompt: readonly string[];
   /** With none, the answer is typed. */
   readonly choices: readonly { readonly label: string; readonly description?: string }[];
   /** Any number of the choices can be ticked. */
@@ -25,6 +26,8 @@ export interface Field {
 /** The model's questions, or an MCP server's fields. */
 export interface Form {
   readonly noun: 'Question' | 'Field';
+  /** The sub-agent or MCP server that asks. */
+  readonly from?: string;
   readonly fields: readonly Field[];
 }
 
@@ -39,6 +42,7 @@ export interface Entry {
 
 export interface FormState {
   readonly noun: Form['noun'];
+  readonly from?: string;
   readonly entries: readonly Entry[];
   readonly at: number;
   /** The keys go to the notes and not to the choices. */
@@ -47,16 +51,16 @@ export interface FormState {
   readonly error?: string;
 }
 
-export function startForm({ noun, fields }: Form): FormState {
+export function startForm({ noun, from, fields }: Form): FormState {
   const entries = fields.map((field) => {
     const { picked = [], text = '' } = field.initial ?? {};
     return { field, cursor: picked[0] ?? 0, ticked: picked, editor: editorOf(text), done: false };
   });
-  return { noun, entries, at: 0, inNotes: false, scroll: 0 };
+  return { noun, from, entries, at: 0, inNotes: false, scroll: 0 };
 }
 
-export function goTo({ noun, entries }: FormState, at: number): FormState {
-  return { noun, entries, at: (at + entries.length) % entries.length, inNotes: false, scroll: 0 };
+export function goTo({ noun, from, entries }: FormState, at: number): FormState {
+  return { noun, from, entries, at: (at + entries.length) % entries.length, inNotes: false, scroll: 0 };
 }
 
 /** Changes the entry in hand, which then has to be confirmed again unless the change says that it is done. */

@@ -38,14 +38,19 @@ export function formDialog(form: Form): Dialog<Answers> {
 function formAt(state: FormState): Dialog<Answers> {
   const entry = state.entries[state.at] as Entry;
   return {
+    takesText: isTyping(state, entry),
     rows: (context) => panelRows(formPanel(state, entry, context), state.scroll, context),
     handle: (input, context) => respond(state, entry, input, context),
   };
 }
 
+function isTyping({ inNotes }: FormState, { field }: Entry): boolean {
+  return inNotes || field.choices.length === 0;
+}
+
 function respond(state: FormState, entry: Entry, input: Input, context: DialogContext): Outcome<Answers> {
   const { choices, notes } = entry.field;
-  const typing = state.inNotes || choices.length === 0;
+  const typing = isTyping(state, entry);
   const type = (): Dialog<Answers> => {
     const editor = updateField(entry.editor, input, context.keymap);
     return formAt(editor === entry.editor ? state : { ...edit(state, { editor }), inNotes: choices.length > 0 });

@@ -1,7 +1,8 @@
 import { actionFor, keyHint } from '../input/keymap.js';
-import { BLANK, BOLD, DIM, type Line, onBackground, span, YELLOW } from '../text/line.js';
+import { BLANK, BOLD, CARET, DIM, type Line, onBackground, span, YELLOW } from '../text/line.js';
 import { panelBackground } from '../text/theme.js';
 import { truncateLine } from '../text/truncate.js';
+import { textWidth } from '../text/width.js';
 import { splitLine, wrapLine } from '../text/wrap.js';
 import type { DialogContext } from './dialog.js';
 
@@ -14,6 +15,8 @@ export interface Controls {
 /** What every dialog is made of. When the screen is short, the padding goes first, and then the head scrolls. */
 export interface Panel {
   readonly head: readonly Line[];
+  /** Rows that stay in sight while the head scrolls. */
+  readonly pinned?: readonly Line[];
   readonly controls: Controls;
   readonly hint: readonly Line[];
   /** The hint is drawn on the tint and not under it. */
@@ -24,7 +27,9 @@ export const INDENT: Line = [span('  ')];
 const RIGHT_MARGIN = 2;
 
 export function panelRows(panel: Panel, scroll: number, context: DialogContext): Line[] {
-  const { head, controls, hint, hintInside } = panel;
+  const { head, pinned = [], hintInside } = panel;
+  const controls = context.theme.screenReader ? withCaret(panel) : panel.controls;
+  const hint = context.unfocused ? [] : panel.hint;
   const tint = (rows: readonly Line[]): Line[] => rows.map((row) => onBackground(row, panelBackground(context.theme)));
   if (head.length + controls.rows.length + hint.length + 2 <= context.height) {
     const inside = [BLANK, ...head, ...controls.rows, ...(hintInside ? hint : []), BLANK];
@@ -40,6 +45,7 @@ export function panelRows(panel: Panel, scroll: number, context: DialogContext):
   const rows = [
     ...head.slice(top, top + room.head),
     ...(room.head < head.length ? [scrollNotice(top, below, context)] : []),
+    ...pinned.slice(0, room.pinned),
     ...controls.rows.slice(first, first + room.controls),
     ...hint,
   ];
@@ -80,6 +86,11 @@ export function confirmHint({ keymap, width }: DialogContext, leave = 'go back')
   return ways.length === 0 ? [] : paragraph([span(`Press ${ways.join(' or ')}`, DIM)], width);
 }
 
+/** A secret as it is typed. */
+export function masked(line: Line): Line {
+  return line.map((part) => ({ ...part, text: '*'.repeat(textWidth(part.text)) }));
+}
+
 /** Lays a head out once for each width, as it may be a diff of thousands of lines. */
 export function oncePerWidth(draw: (context: DialogContext) => Line[]): (context: DialogContext) => Line[] {
   let last: { width: number; rows: Line[] } | undefined;
@@ -89,10 +100,22 @@ export function oncePerWidth(draw: (context: DialogContext) => Line[]): (context
   };
 }
 
-function shareRows({ head, controls }: Panel, height: number): { head: number; controls: number } {
+function shareRows(
+  { head, pinned = [], controls }: Panel,
+  height: number,
+): Record<'head' | 'pinned' | 'controls', number> {
   const forControls = Math.min(controls.rows.length, Math.max(1, height - head.length, Math.floor((height - 1) / 2)));
   const left = height - forControls;
-  return { head: head.length <= left ? head.length : Math.max(1, left - 1), controls: forControls };
+  if (head.length <= left) return { head: head.length, pinned: 0, controls: forControls };
+  const forPinned = Math.min(pinned.length, Math.max(0, left - 3));
+  return { head: Math.max(1, left - 1 - forPinned), pinned: forPinned, controls: forControls };
+}
+
+/** A screen reader speaks the row that the cursor is on. A field that is being typed in keeps the cursor. */
+function withCaret({ head, controls }: Panel): Controls {
+  const rows = [...head.slice(-1), ...controls.rows];
+  if (rows.some((row) => row.some(({ mark }) => mark === 'caret'))) return controls;
+  return { ...controls, rows: controls.rows.map((row, index) => (index === controls.focus ? [CARET, ...row] : row)) };
 }
 
 function scrollNotice(above: number, below: number, { keymap }: DialogContext): Line {

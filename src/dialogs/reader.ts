@@ -8,6 +8,7 @@ type Rows = (context: DialogContext) => Line[];
 /** Lets a key give all of a dialog's room to `rows`, under the pager's keys. Nothing can be answered meanwhile. */
 export function withReader<Result>(dialog: Dialog<Result>, rows: Rows): Dialog<Result> {
   return {
+    takesText: dialog.takesText,
     rows: (context) => dialog.rows(context),
     handle(input, context) {
       if (input.type === 'key' && context.keymap.approval.open_fullscreen.includes(input.key))
@@ -20,6 +21,7 @@ export function withReader<Result>(dialog: Dialog<Result>, rows: Rows): Dialog<R
 
 function readerAt<Result>(rows: Rows, top: number, back: Dialog<Result>): Dialog<Result> {
   return {
+    takesText: true,
     rows(context) {
       const all = rows(context);
       const first = clamp(top, all, context);

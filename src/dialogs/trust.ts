@@ -18,7 +18,7 @@ const SUBDIRECTORY = 'Note: You’re in a subdirectory of a Git project. Trustin
 
 export function trustDialog(folder: Folder): Dialog<boolean> {
   const choices = [
-    { label: 'Yes, continue', value: true, keys: () => ['y'] },
+    { label: 'Yes, continue', value: true, keys: () => ['y'], lasting: true },
     { label: 'No, quit', value: false, keys: () => ['n'] },
   ];
   return mapResult(selectDialog({ title: (context) => trustRows(folder, context), choices, leave: 'quit' }), Boolean);

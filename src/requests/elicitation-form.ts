@@ -1,5 +1,5 @@
 import type { Answer, Field } from '../dialogs/form-state.js';
-import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../protocol/fields.js';
+import { anything, list, maybeNumber, maybeText, reader, text, texts } from '../protocol/fields.js';
 
 /** One property of the JSON Schema that an MCP server wants filled in. */
 interface SchemaField extends Field {
@@ -7,7 +7,6 @@ interface SchemaField extends Field {
   readonly toValue: (answer: Answer) => unknown;
 }
 
-const readSchema = reader({ properties: table, required: texts });
 const readProperty = reader({
   type: text,
   title: maybeText,
@@ -36,13 +35,16 @@ const BOOLEANS: readonly Option[] = [
 ];
 
 /** Nothing when the schema has a property that a form cannot ask for. */
-export function schemaFields(schema: unknown, heading: string): SchemaField[] | undefined {
-  const { properties, required } = readSchema(schema);
+export function schemaFields(
+  properties: object,
+  required: readonly string[],
+  message: string,
+): SchemaField[] | undefined {
   const fields = Object.entries(properties).map(([name, value]) => {
     const property = readProperty(value);
     const control = controlFor(property, optionsOf(property.type === 'array' ? property.items : value));
-    const prompt = [heading, '', property.title ?? name, ...(property.description ? [property.description] : [])];
-    return control && { ...control, name, prompt: prompt.join('\n'), required: required.includes(name) };
+    const prompt = [message, property.title ?? name, property.description ?? ''].filter(Boolean);
+    return control && { ...control, name, prompt, required: required.includes(name) };
   });
   return fields.every((field) => field !== undefined) ? fields : undefined;
 }

@@ -1,62 +1,81 @@
-import { approvalDialog, approvalKeys, exactRows } from '../dialogs/approval.js';
+import * as z from 'zod/mini';
+import { approvalDialog, approvalKeys } from '../dialogs/approval.js';
 import type { DialogContext } from '../dialogs/dialog.js';
-import { paragraph } from '../dialogs/panel.js';
-import { maybeText, reader } from '../protocol/fields.js';
+import { exactRows, revealName } from '../dialogs/foreign-text.js';
 import type { FileChange } from '../protocol/items.js';
-import { BOLD, CYAN, type Line, span, YELLOW } from '../text/line.js';
+import { BOLD, CYAN, type Line, span } from '../text/line.js';
 import { revealHidden } from '../text/sanitize.js';
 import { splitLine } from '../text/wrap.js';
 import { changeLines, changeSummary } from '../view/diff.js';
+import { plural } from '../view/format.js';
 import { joinBlocks } from '../view/rows.js';
-import { STOP_LABEL } from './decisions.js';
-import { agentDetail, reasonDetail } from './details.js';
+import { decisionRecord } from './decisions.js';
+import { agentDetail } from './details.js';
+import { refusalPrompt, STOP_LABEL, UNKNOWN_FORM } from './refusal.js';
 import type { Asker, Decision, RequestPrompt } from './request-prompt.js';
 
 const VERBS = { add: 'Add ', delete: 'Delete ', update: 'Edit ' } as const;
 
-const readRequest = reader({ itemId: maybeText, reason: maybeText, grantRoot: maybeText });
+const Request = z.object({
+  itemId: z.string(),
+  reason: z.nullish(z.string()),
+  grantRoot: z.nullish(z.string().check(z.minLength(1))),
+});
 
 /** Consent to a patch. The request does not hold the changes: the item that started just before it does. */
-export function patchPrompt(params: unknown, { run, agent }: Asker): RequestPrompt | undefined {
-  const { itemId, reason, grantRoot } = readRequest(params);
-  if (itemId === undefined) return undefined;
-  const patch = run.active.find((cell) => cell.id === itemId);
+export function patchPrompt(params: unknown, { run, agent }: Asker): RequestPrompt {
+  const request = Request.safeParse(params).data;
+  const patch = run.active.find((cell) => cell.id === request?.itemId);
   const changes = patch?.kind === 'patch' ? patch.changes : [];
-  const reply = (decision: string): Decision => ({ response: { decision } });
-  const refusal: Decision = { ...reply('cancel'), settles: { kind: 'patch', id: itemId, status: 'declined', changes } };
+  const files = changes.length > 1 ? plural(changes.length, 'file') : (changes[0]?.path ?? 'files');
+  // The main thread's patch is in history anyway. An agent's is not.
+  const decide = (decision: string, verb: string, scope?: string): Decision => ({
+    response: { decision },
+    cell: agent ? decisionRecord({ verb, link: `${agent} to edit`, target: files, scope }) : undefined,
+  });
+  const settles = request && ({ kind: 'patch', id: request.itemId, status: 'declined', changes } as const);
+  const cancel = { ...decide('cancel', 'did not approve'), settles };
+  if (!request || changes.length === 0 || changes.some(({ path, diff }) => !path || diff === undefined)) {
+    const problem = request ? 'What would change is not known.' : UNKNOWN_FORM;
+    const decline = decide('decline', 'did not approve');
+    return refusalPrompt({ wish: `edit ${files}`, problem, params, agent, decline, cancel });
+  }
   const dialog = approvalDialog({
     title: 'Would you like to make the following edits?',
-    details: [agentDetail(agent), reasonDetail(reason), ['Also allows writes for this session under', grantRoot, CYAN]],
-    subject: (context) => patchRows(changes, context),
+    subject: (context) => patchRows(changes.map(revealChange), context),
+    details: [['Also allows writes for this session under', request.grantRoot, CYAN], agentDetail(agent)],
+    reason: request.reason,
     choices: [
-      { label: 'Yes, proceed', keys: approvalKeys('approve'), value: reply('accept') },
+      {
+        label: 'Yes, proceed',
+        keys: approvalKeys('approve'),
+        lasting: Boolean(request.grantRoot),
+        value: decide('accept', 'approved'),
+      },
       {
         label: "Yes, and don't ask again for these files",
         keys: approvalKeys('approve_for_session'),
-        value: reply('acceptForSession'),
+        lasting: true,
+        value: decide('acceptForSession', 'approved', ' every time this session'),
       },
-      { label: STOP_LABEL, keys: approvalKeys('decline'), value: refusal },
+      { label: STOP_LABEL, keys: approvalKeys('decline'), value: cancel },
     ],
-    refusal,
+    refusal: cancel,
   });
-  return { title: `${agent ?? 'Codex'} wants to edit ${changes.length === 1 ? changes[0]?.path : 'files'}`, dialog };
+  return { title: `${agent ?? 'Codex'} wants to edit ${files}`, dialog };
 }
 
+/** Every file is named before the first diff, which may be long. */
 function patchRows(changes: readonly FileChange[], context: DialogContext): Line[] {
-  if (changes.length === 0) return paragraph([span('Codex did not say what would change.', YELLOW)], context.width);
   // A diff alone does not tell a file that is deleted from one that is emptied.
-  const rows = joinBlocks(
-    changes
-      .map(revealChange)
-      .map((change) => [
-        ...exactRows([span(VERBS[change.kind], BOLD), ...changeSummary(change, context)], context.width),
-        ...changeLines([change], context, { named: false }),
-      ]),
-  );
+  const name = (change: FileChange): Line[] =>
+    exactRows([span(VERBS[change.kind], BOLD), ...changeSummary(change, context)], context.width);
+  const diffs = changes.map((change) => [...name(change), ...changeLines([change], context, { named: false })]);
+  const rows = joinBlocks([changes.length > 1 ? changes.flatMap(name) : [], ...diffs]);
   return rows.flatMap((row) => splitLine(row, context.width));
 }
 
 function revealChange({ kind, path, movedTo, diff }: FileChange): FileChange {
   const shownDiff = diff && revealHidden(diff.replaceAll('\r\n', '\n'));
-  return { kind, path: revealHidden(path), movedTo: movedTo && revealHidden(movedTo), diff: shownDiff };
+  return { kind, path: revealName(path), movedTo: movedTo && revealName(movedTo), diff: shownDiff };
 }

@@ -1,37 +1,47 @@
+import * as z from 'zod/mini';
 import { mapResult } from '../dialogs/chain.js';
 import { formDialog } from '../dialogs/form.js';
 import type { Answer, Field } from '../dialogs/form-state.js';
-import { anything, list, maybeText, reader, text } from '../protocol/fields.js';
+import { maybeText } from '../protocol/fields.js';
+import { refusalPrompt, UNKNOWN_FORM } from './refusal.js';
 import type { Asker, Decision, RequestPrompt } from './request-prompt.js';
 
-type Question = Field & { readonly id: string };
+const Question = z.object({
+  id: z.string(),
+  question: z.string().check(z.minLength(1)),
+  isOther: z.nullish(z.boolean()),
+  isSecret: z.nullish(z.boolean()),
+  options: z.nullish(z.array(z.object({ label: z.string(), description: maybeText }))),
+});
+const Request = z.object({ questions: z.array(Question).check(z.minLength(1)) });
 
-const readRequest = reader({ questions: list });
-const readQuestion = reader({ id: text, question: text, isOther: anything, isSecret: anything, options: list });
-const readOption = reader({ label: text, description: maybeText });
+type QuestionField = Field & { readonly id: string };
 
 const OTHER = { label: 'None of the above', description: 'Optionally, add details in notes (tab).' };
-const STOP: Decision = { response: { answers: {} }, interrupts: true };
+const NO_ANSWERS: Decision = { response: { answers: {} } };
+const STOP: Decision = { ...NO_ANSWERS, interrupts: true };
 
-export function questionsPrompt(params: unknown, { agent }: Asker): RequestPrompt | undefined {
-  const fields = readRequest(params).questions.map(toQuestion);
-  if (!fields[0] || fields.some(({ id }) => !id)) return undefined;
-  const form = formDialog({ noun: 'Question', fields });
-  const dialog = mapResult(form, (answers) => (answers ? reply(fields, answers) : STOP));
-  return { title: `${agent ?? 'Codex'} asks: ${fields[0].prompt}`, dialog };
+export function questionsPrompt(params: unknown, { agent }: Asker): RequestPrompt {
+  const fields = Request.safeParse(params).data?.questions.map(toField);
+  if (!fields) {
+    const refusals = { decline: NO_ANSWERS, cancel: STOP };
+    return refusalPrompt({ wish: 'ask a question', problem: UNKNOWN_FORM, params, agent, ...refusals });
+  }
+  const form = formDialog({ noun: 'Question', from: agent, fields });
+  const dialog = mapResult(form, (answers) => (answers ? decision(fields, answers, agent) : STOP));
+  return { title: `${agent ?? 'Codex'} asks: ${fields[0]?.prompt[0]}`, dialog };
 }
 
-function toQuestion(value: unknown): Question {
-  const { id, question, isOther, isSecret, options } = readQuestion(value);
-  const notes = options.length > 0;
-  const choices = [...options.map(readOption), ...(notes && isOther ? [OTHER] : [])];
-  return { id, prompt: question, choices, notes, secret: isSecret === true };
+function toField({ id, question, isOther, isSecret, options }: z.output<typeof Question>): QuestionField {
+  const notes = Boolean(options?.length);
+  const choices = [...(options ?? []), ...(notes && isOther ? [OTHER] : [])];
+  return { id, prompt: [question], choices, notes, secret: isSecret === true };
 }
 
-function reply(fields: readonly Question[], given: readonly (Answer | undefined)[]): Decision {
+function decision(fields: readonly QuestionField[], given: readonly (Answer | undefined)[], agent?: string): Decision {
   const answered = fields.map((field, index) => ({ field, answers: spell(field, given[index]) }));
   const questions = answered.map(({ field, answers }) => ({
-    question: field.prompt,
+    question: `${agent ? `${agent}: ` : ''}${field.prompt[0]}`,
     answers: field.secret && answers.length > 0 ? ['••••••'] : answers,
   }));
   const answers = Object.fromEntries(answered.map(({ field, answers }) => [field.id, { answers }]));

@@ -11,6 +11,11 @@ export function paste(text: string): Input {
   return { type: 'paste', text };
 }
 
+export function inputOf(move: Move): Input {
+  if (typeof move !== 'string') return move;
+  return { type: 'key', key: move, text: move === 'space' ? ' ' : move.length === 1 ? move : undefined };
+}
+
 export function contextOf(overrides: Partial<DialogContext> = {}): DialogContext {
   return { ...DEFAULT_VIEW, width: 80, height: 30, cwd: '/repo', keymap: DEFAULT_KEYMAP, ...overrides };
 }
@@ -19,8 +24,7 @@ export function play<Result>(dialog: Dialog<Result>, moves: readonly Move[], con
   let outcome: Outcome<Result> = dialog;
   for (const move of moves) {
     if ('result' in outcome) throw new Error(`The dialog ended before ${JSON.stringify(move)}`);
-    const text = move === 'space' ? ' ' : typeof move === 'string' && move.length === 1 ? move : undefined;
-    outcome = outcome.handle(typeof move === 'string' ? { type: 'key', key: move, text } : move, context);
+    outcome = outcome.handle(inputOf(move), context);
   }
   return outcome;
 }

@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import type { Dialog } from '../../src/dialogs/dialog.js';
 import { selectDialog } from '../../src/dialogs/select.js';
 import { textPrompt } from '../../src/dialogs/text-prompt.js';
 import { trustDialog } from '../../src/dialogs/trust.js';
 import { loadKeymap } from '../../src/input/keymap.js';
-import { contextOf, paste, resultOf, screenOf } from './drive.js';
+import { lineText } from '../../src/text/line.js';
+import { DEFAULT_THEME } from '../../src/text/theme.js';
+import { contextOf, paste, play, resultOf, screenOf } from './drive.js';
 
 const models = selectDialog({
   title: 'Select Model and Effort',
@@ -88,10 +91,34 @@ describe('the trust question', () => {
   });
 
   it('is refused by everything but a yes', () => {
-    expect(['enter', 'y', '1', 'n', '2', 'esc', 'ctrl-c'].filter((key) => resultOf(trust, [key]))).toEqual([
-      'enter',
-      'y',
-      '1',
-    ]);
+    expect(
+      ['enter', 'y', '1', 'n', '2', 'esc', 'ctrl-c'].filter((key) =>
+        resultOf(trust, key === 'y' ? [key, 'enter'] : [key]),
+      ),
+    ).toEqual(['enter', 'y', '1']);
   });
+});
+
+it('leaves a search to the caller, and shows what it has found by the next frame', () => {
+  const queries: string[] = [];
+  const choices = ['one', 'two', 'three'].map((label) => ({ label, value: label }));
+  const options = { title: 'Runs', search: 'Type', choices, onSearch: (query: string) => queries.push(query) };
+  const dialog = play(selectDialog(options), ['x', 'y', 'down', 'down']) as Dialog<string | undefined>;
+  expect(queries).toEqual(['x', 'xy']);
+  expect(screenOf(dialog)).toContain('› three');
+  choices.pop();
+  expect(resultOf(dialog, ['enter'])).toBe('two');
+});
+
+it('never shows a secret', () => {
+  const dialog = textPrompt({ title: 'Key', placeholder: 'Paste it', secret: true });
+  expect(screenOf(dialog, [paste('hunter2'), 'left'])).toContain('▌ *******\n');
+  expect(resultOf(dialog, [paste('hunter2'), 'enter'])).toBe('hunter2');
+});
+
+it("puts a screen reader's cursor on the selected choice", () => {
+  const choices = ['one', 'two'].map((label) => ({ label, value: label }));
+  const context = contextOf({ theme: { ...DEFAULT_THEME, screenReader: true } });
+  const rows = selectDialog({ title: 'Pick', choices, initial: 1 }).rows(context);
+  expect(rows.filter((row) => row.some(({ mark }) => mark === 'caret')).map(lineText)).toEqual(['› 2. two']);
 });

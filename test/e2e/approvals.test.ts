@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'vitest';
+import { answer } from '../support/answer.js';
 import { openSession } from '../support/session.js';
-import { call, mcp, patch, promptsIn, run, say } from '../support/steps.js';
+import { call, gate, mcp, patch, promptsIn, run, say } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
 import { mcpConfig } from '../support/world.js';
 
@@ -29,18 +30,15 @@ test.concurrent('only a key on the approval itself lets a command, a patch or a 
   const exists = (name: string): boolean => existsSync(path.join(world.cwd, name));
 
   await terminal.waitFor(/↓\d+ more rows/);
-  terminal.paste('y\n1\n');
   terminal.press(KEY.end);
   await terminal.waitFor(/ touch ran\n[\s\S]*↑\d+ more rows/);
   expect(exists('ran')).toBe(false);
-  terminal.press('y');
+  await answer(terminal, 'Yes, proceed', 'y');
 
   await terminal.waitFor(/following edits\?\n\n {2}Add hello.txt \(\+1 -0\)\n {4}1 \+hello/);
   expect([exists('ran'), exists('hello.txt')]).toEqual([true, false]);
-  terminal.press(KEY.enter);
-
-  await terminal.waitFor(/run tool "lookup"\?\n\n {2}query: styling/);
-  terminal.press('1');
+  await answer(terminal, 'Yes, proceed', KEY.enter);
+  await answer(terminal, /run tool "lookup"\?\n {2}│ query: styling/, '1');
 
   await terminal.waitFor('$ rm notes.txt');
   terminal.press(KEY.ctrl('c'));
@@ -48,6 +46,66 @@ test.concurrent('only a key on the approval itself lets a command, a patch or a 
   expect([exists('hello.txt'), exists('notes.txt')]).toEqual([true, true]);
   expect(terminal.text()).toContain('Found 2 pages about styling');
   expect(terminal.text()).toContain('✗ You canceled the request to run rm notes.txt');
+});
+
+const ASKING = { approval: 'on-request', sandbox: 'read-only', prompt: 'Go' } as const;
+const REMOVE = [[gate('ask'), run('rm notes.txt', ESCALATE)], [say('Finished.')]];
+
+test.concurrent('a reason can neither hide the command nor draw another', async (context) => {
+  const justification = `List the files?\n\n$ ls -la${'\n'.repeat(16)}.`;
+  const steps = [[run('x=notes.txt\nrm $x', { ...ESCALATE, justification })]];
+  const { terminal } = await openSession({ ...ASKING, steps, cols: 80, rows: 24 }, context);
+  await terminal.waitFor('Yes, proceed');
+  context.expect(terminal.visible()).toContain('  $ x=notes.txt\n  │ rm $x\n\n  Reason: List the files? $ ls -la .\n');
+});
+
+test.concurrent('a sentence goes on into the draft, and the dialog can be answered beside it', async (context) => {
+  const { terminal, world } = await openSession({ ...ASKING, steps: REMOVE }, context);
+  await terminal.waitFor('Working');
+  await terminal.type('hold on, ');
+  world.model.open('ask');
+  await answer(terminal, 'keys go to your draft', 'y');
+  await terminal.type('es keep the notes');
+  await terminal.waitFor(/\$ rm notes.txt[\s\S]*› hold on, yes keep the notes/);
+  context.expect(existsSync(path.join(world.cwd, 'notes.txt'))).toBe(true);
+  await answer(terminal, 'shift + tab to answer', KEY.shiftTab, 'y');
+  await terminal.waitFor(/Finished\.[\s\S]*› hold on, yes keep the notes/);
+  context.expect(existsSync(path.join(world.cwd, 'notes.txt'))).toBe(false);
+});
+
+test.concurrent('words and pastes begin a draft, and a lasting grant takes Enter', async (context) => {
+  const { expect } = context;
+  const { terminal, world } = await openSession({ ...ASKING, steps: REMOVE }, context);
+  const rules = path.join(world.codexHome, 'rules/default.rules');
+  world.model.open('ask');
+  for (const words of ['yes keep the notes', 'please wait', 'no, wait', '1 moment']) {
+    await answer(terminal, /May I\?[\s\S]*enter to confirm/, words);
+    await terminal.waitFor(`› ${words}`);
+    terminal.press(KEY.ctrl('u'));
+  }
+  await answer(terminal, /May I\?[\s\S]*enter to confirm/, 'p');
+  await terminal.waitFor(/› 2\. Yes, and don't ask[\s\S]*will be remembered/);
+  expect([existsSync(rules), existsSync(path.join(world.cwd, 'notes.txt'))]).toEqual([false, true]);
+  await answer(terminal, 'will be remembered', KEY.enter);
+  await terminal.waitFor('Finished.');
+  expect(readFileSync(rules, 'utf8')).toContain('"rm"');
+});
+
+test.concurrent('the Enter after the editor sends the message', async (context) => {
+  const env = { EDITOR: 'sh ../editor' };
+  const { terminal, world } = await openSession({ ...ASKING, steps: REMOVE, env, gatedSleep: true }, context);
+  writeFileSync(path.join(world.root, 'editor'), 'echo editing; sleep 1; echo "delete nothing" > "$1"');
+  await terminal.waitFor('Working');
+  terminal.press(KEY.ctrl('g'));
+  await terminal.waitFor('editing');
+  world.model.open('ask');
+  await context.expect.poll(() => readFileSync(world.rollouts()[0] ?? '', 'utf8')).toContain('rm notes.txt');
+  world.wake(1);
+  await answer(terminal, /May I\?[\s\S]*› delete nothing/, KEY.enter);
+  await terminal.waitForGone('keys go to your draft');
+  await answer(terminal, 'May I?', KEY.esc);
+  await terminal.waitFor('You canceled the request');
+  context.expect(existsSync(path.join(world.cwd, 'notes.txt'))).toBe(true);
 });
 
 test.concurrent('Plan mode asks its questions, proposes a plan and hands it to a fresh thread', async (context) => {
@@ -59,8 +117,7 @@ test.concurrent('Plan mode asks its questions, proposes a plan and hands it to a
   const { requests } = world.model;
 
   terminal.submit('/plan Plan it');
-  await terminal.waitFor('Question 1/1');
-  terminal.press(KEY.down);
+  await answer(terminal, 'Question 1/1', KEY.down);
   terminal.submit('and quickly');
   await terminal.waitFor('Implement this plan?');
   expect(requests[0]?.reasoning?.effort).toBe('medium');

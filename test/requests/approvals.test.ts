@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadKeymap } from '../../src/input/keymap.js';
-import { promptFor } from '../../src/requests/prompt.js';
 import type { Decision } from '../../src/requests/request-prompt.js';
-import { EMPTY_RUN } from '../../src/run/run.js';
 import { lineText } from '../../src/text/line.js';
 import { contextOf, paste, resultOf, screenOf } from '../dialogs/drive.js';
 import { command, patch, permissions } from './requests.js';
@@ -19,14 +17,14 @@ function recordOf({ cell }: Decision): string | undefined {
 }
 
 describe('a command approval', () => {
-  it('reads as in Codex', () => {
+  it('reads as in Codex, but with the command first', () => {
     expect(screenOf(touch).split('\n')).toEqual([
       '',
       '  Would you like to run the following command?',
       '',
-      '  Reason: Write outside the sandbox?',
-      '',
       '  $ touch installed.txt',
+      '',
+      '  Reason: Write outside the sandbox?',
       '',
       '› 1. Yes, proceed (y)',
       "  2. Yes, and don't ask again for commands that start with `touch",
@@ -39,12 +37,12 @@ describe('a command approval', () => {
 
   it.each([
     ['y', 'accept', '✔ You approved codex to run touch installed.txt this time'],
-    ['p', prefix, '✔ You approved codex to always run commands that start with touch installed.txt'],
+    ['p enter', prefix, '✔ You approved codex to always run commands that start with touch installed.txt'],
     ['n', 'cancel', '✗ You canceled the request to run touch installed.txt'],
     ['esc', 'cancel', '✗ You canceled the request to run touch installed.txt'],
     ['ctrl-c', 'cancel', '✗ You canceled the request to run touch installed.txt'],
   ])('answers %s', (key, decision, record) => {
-    const reply = resultOf(touch, [key]);
+    const reply = resultOf(touch, key.split(' '));
     expect([reply.response, recordOf(reply)]).toEqual([{ decision }, record]);
   });
 
@@ -97,9 +95,12 @@ describe('a command approval', () => {
 
   it('asks about a host', () => {
     const block = { applyNetworkPolicyAmendment: { network_policy_amendment: { host: 'a.test', action: 'deny' } } };
-    const dialog = command({ networkApprovalContext: { host: 'a.test' }, availableDecisions: ['accept', block] });
+    const dialog = command({
+      networkApprovalContext: { host: 'a.test', protocol: 'https' },
+      availableDecisions: ['accept', block],
+    });
     expect(screenOf(dialog)).toContain('Do you want to approve network access to "a.test"?');
-    expect(resultOf(dialog, ['d']).response).toEqual({ decision: block });
+    expect(resultOf(dialog, ['d', 'enter']).response).toEqual({ decision: block });
     expect(recordOf(resultOf(dialog, ['y']))).toBe('✔ You approved codex network access to a.test this time');
   });
 });
@@ -115,7 +116,7 @@ describe('a patch approval', () => {
     );
     expect(screenOf(dialog)).toContain('  Add hello.txt (+1 -0)\n    1 +hel⟨U+200B⟩lo\n\n  Delete /etc/hosts (+0 -1)');
     expect(screenOf(dialog)).toContain('writes for this session under: /etc');
-    expect(resultOf(dialog, ['a'])).toEqual({ response: { decision: 'acceptForSession' } });
+    expect(resultOf(dialog, ['a', 'enter'])).toEqual({ response: { decision: 'acceptForSession' } });
   });
 
   it('reaches the last of 10,000 lines', () => {
@@ -123,8 +124,9 @@ describe('a patch approval', () => {
     expect(screenOf(patch([{ kind: 'add', path: 'a.txt', diff }]), ['end'])).toContain('10000 +line 10000');
   });
 
-  it('says so when the changes are unknown', () => {
-    expect(screenOf(patch([]))).toContain('Codex did not say what would change.');
+  it('names every file before the first diff', () => {
+    const long = { kind: 'add', path: 'a.txt', diff: 'x\n'.repeat(99) } as const;
+    expect(screenOf(patch([long, { kind: 'delete', path: 'z\n.txt', diff: '' }]))).toContain('Delete z⟨U+000A⟩.txt');
   });
 });
 
@@ -142,20 +144,7 @@ describe('a request for permissions', () => {
   });
 
   it('grants what was asked, or nothing', () => {
-    expect(resultOf(dialog, ['a']).response).toEqual({ permissions: { fileSystem }, scope: 'session' });
+    expect(resultOf(dialog, ['a', 'enter']).response).toEqual({ permissions: { fileSystem }, scope: 'session' });
     expect(resultOf(dialog, ['esc']).response).toEqual({ permissions: {}, scope: 'turn' });
   });
-});
-
-it.each([
-  'item/commandExecution/requestApproval',
-  'item/fileChange/requestApproval',
-  'item/permissions/requestApproval',
-  'item/tool/requestUserInput',
-  'mcpServer/elicitation/request',
-  'constructor',
-])('has no prompt for a malformed %s', (method) => {
-  for (const params of [undefined, null, 7, [], { command: 7, questions: [7] }]) {
-    expect(promptFor({ method, params }, { run: EMPTY_RUN })).toBeUndefined();
-  }
 });

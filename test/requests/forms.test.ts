@@ -62,12 +62,12 @@ describe("the model's questions", () => {
 
 describe("an MCP server's request", () => {
   it('shows all the arguments of a tool call', () => {
-    const query = `${'long '.repeat(40)}end`;
+    const query = `${'long '.repeat(41)}end`;
     const _meta = { codex_approval_kind: 'mcp_tool_call', persist: ['session'], tool_params: { query, n: [1] } };
     const dialog = elicitation({ message: 'Allow the docs MCP server to run tool "write"?', _meta });
-    expect(screenOf(dialog).replace(/\s+/g, ' ')).toContain(`query: ${query} n: [1]`);
+    expect(screenOf(dialog).replace(/[\s│┆]+/g, ' ')).toContain(`n: [1] query: ${query}`);
     expect(screenOf(dialog)).not.toContain('Always allow');
-    expect(resultOf(dialog, ['2']).response).toEqual({
+    expect(resultOf(dialog, ['2', 'enter']).response).toEqual({
       action: 'accept',
       content: null,
       _meta: { persist: 'session' },
@@ -107,7 +107,7 @@ describe("an MCP server's request", () => {
   it('shows a link whole', () => {
     const url = `https://docs.test/${'x'.repeat(200)}`;
     const dialog = elicitation({ mode: 'url', message: 'Sign in', url });
-    expect(screenOf(dialog).replace(/\s/g, '')).toContain(url);
+    expect(screenOf(dialog).replace(/[\s┆]/g, '')).toContain(url);
     expect(resultOf(dialog, ['d']).response).toMatchObject({ action: 'decline' });
   });
 });
