@@ -90,12 +90,10 @@ describe('the trust question', () => {
     expect(screenOf(trustDialog({ cwd: '/repo', root: '/repo' }))).not.toContain('repository root');
   });
 
-  it('is refused by everything but a yes', () => {
-    expect(
-      ['enter', 'y', '1', 'n', '2', 'esc', 'ctrl-c'].filter((key) =>
-        resultOf(trust, key === 'y' ? [key, 'enter'] : [key]),
-      ),
-    ).toEqual(['enter', 'y', '1']);
+  it('is refused by everything but a confirmed yes', () => {
+    const yeses = ['enter', 'y enter', '1 enter'];
+    const answers = [...yeses, 'n', '2', 'esc', 'ctrl-c'];
+    expect(answers.filter((keys) => resultOf(trust, keys.split(' ')))).toEqual(yeses);
   });
 });
 
