@@ -1,20 +1,13 @@
 import * as z from 'zod/mini';
 import { approvalDialog, approvalKeys } from '../dialogs/approval.js';
-import type { DialogContext } from '../dialogs/dialog.js';
-import { exactRows, revealName } from '../dialogs/foreign-text.js';
-import type { FileChange } from '../protocol/items.js';
-import { BOLD, CYAN, type Line, span } from '../text/line.js';
-import { revealHidden } from '../text/sanitize.js';
-import { splitLine } from '../text/wrap.js';
-import { changeLines, changeSummary } from '../view/diff.js';
+import { fileDiffRows, fileNameRows } from '../dialogs/file-rows.js';
+import { CYAN } from '../text/line.js';
 import { plural } from '../view/format.js';
 import { joinBlocks } from '../view/rows.js';
 import { decisionRecord } from './decisions.js';
 import { agentDetail } from './details.js';
 import { refusalPrompt, STOP_LABEL, UNKNOWN_FORM } from './refusal.js';
 import type { Asker, Decision, RequestPrompt } from './request-prompt.js';
-
-const VERBS = { add: 'Add ', delete: 'Delete ', update: 'Edit ' } as const;
 
 const Request = z.object({
   itemId: z.string(),
@@ -42,7 +35,9 @@ export function patchPrompt(params: unknown, { run, agent }: Asker): RequestProm
   }
   const dialog = approvalDialog({
     title: 'Would you like to make the following edits?',
-    subject: (context) => patchRows(changes.map(revealChange), context),
+    // Every file is named before the first diff, which may be long.
+    subject: (context) =>
+      joinBlocks([changes.length > 1 ? fileNameRows(changes, context) : [], fileDiffRows(changes, context)]),
     details: [['Also allows writes for this session under', request.grantRoot, CYAN], agentDetail(agent)],
     reason: request.reason,
     choices: [
@@ -63,19 +58,4 @@ export function patchPrompt(params: unknown, { run, agent }: Asker): RequestProm
     refusal: cancel,
   });
   return { title: `${agent ?? 'Codex'} wants to edit ${files}`, dialog };
-}
-
-/** Every file is named before the first diff, which may be long. */
-function patchRows(changes: readonly FileChange[], context: DialogContext): Line[] {
-  // A diff alone does not tell a file that is deleted from one that is emptied.
-  const name = (change: FileChange): Line[] =>
-    exactRows([span(VERBS[change.kind], BOLD), ...changeSummary(change, context)], context.width);
-  const diffs = changes.map((change) => [...name(change), ...changeLines([change], context, { named: false })]);
-  const rows = joinBlocks([changes.length > 1 ? changes.flatMap(name) : [], ...diffs]);
-  return rows.flatMap((row) => splitLine(row, context.width));
-}
-
-function revealChange({ kind, path, movedTo, diff }: FileChange): FileChange {
-  const shownDiff = diff && revealHidden(diff.replaceAll('\r\n', '\n'));
-  return { kind, path: revealName(path), movedTo: movedTo && revealName(movedTo), diff: shownDiff };
 }
