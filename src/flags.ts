@@ -8,7 +8,7 @@ export interface CodexFlags {
   readonly effort?: string;
   readonly sandbox?: 'read-only' | 'workspace-write' | 'danger-full-access';
   readonly approval?: string;
-  /** Absolute. */
+  /** Absolute, or as typed with `remote`. */
   readonly cwd?: string;
   /** `key=value`, in order. */
   readonly config: readonly string[];
@@ -17,7 +17,7 @@ export interface CodexFlags {
   readonly disable: readonly string[];
   /** Absolute. */
   readonly images: readonly string[];
-  /** Absolute. */
+  /** Absolute, or as typed with `remote`. */
   readonly addDirs: readonly string[];
   readonly profile?: string;
   readonly search: boolean;
@@ -25,6 +25,8 @@ export interface CodexFlags {
   readonly bypassHookTrust: boolean;
   /** Automatic review answers approvals, in the workspace-write sandbox. Never set with `sandbox` or `approval`. */
   readonly approveForMe: boolean;
+  /** Refuse settings that Codex does not know. */
+  readonly strictConfig?: boolean;
   readonly noDaemon: boolean;
   /** `ws://…`, `wss://…`, `unix://` or `unix://PATH`. */
   readonly remote?: string;

@@ -1,16 +1,19 @@
 import { READING_COMMANDS } from './reading/commands.js';
 import { LOG } from './reading/options.js';
-import { type CommandSpec, MODEL, ONE_TURN, POWERS, SESSION } from './usage.js';
+import { type CommandSpec, MODEL, NEW_SESSION, ONE_TURN, POWERS, SESSION } from './usage.js';
 
 const FIRST_MESSAGE = ['[prompt]', 'the first message'] as const;
 const THREAD = ['[id]', "a thread's id or name; without one, a picker"] as const;
-const PROMPT = ['[prompt...]', 'one quoted argument; read from stdin if it is - or absent'] as const;
+const PROMPT = [
+  '[prompt...]',
+  'one quoted argument; piped input is appended, or is the prompt if this is - or absent',
+] as const;
 
 export const ROOT: CommandSpec = {
   name: 'codex-ink',
   summary: 'Talk to Codex, or watch any Codex run',
   words: [FIRST_MESSAGE],
-  options: [...SESSION, 'format', 'summary', 'version'],
+  options: [...NEW_SESSION, 'format', 'summary', 'version'],
   examples: [
     'codex-ink',
     'codex-ink -s read-only "explain this repo"',
@@ -24,7 +27,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     name: 'resume',
     summary: 'Continue an earlier thread',
     words: [THREAD, FIRST_MESSAGE],
-    options: ['last', 'all', ...SESSION],
+    options: ['last', 'all', 'includeNonInteractive', ...SESSION],
     examples: ['codex-ink resume', 'codex-ink resume --last "now add tests"'],
     load: async () => (await import('./session.js')).reopen('resume'),
   },
@@ -32,18 +35,34 @@ export const COMMANDS: readonly CommandSpec[] = [
     name: 'fork',
     summary: 'Continue a copy of an earlier thread',
     words: [THREAD, FIRST_MESSAGE],
-    options: ['last', 'all', ...SESSION],
+    options: ['last', 'all', ...NEW_SESSION],
     examples: ['codex-ink fork', 'codex-ink fork --last "try it with a queue"'],
     load: async () => (await import('./session.js')).reopen('fork'),
   },
   {
     name: 'exec',
+    aliases: ['e'],
     summary: 'Run one turn and show it live',
     words: [PROMPT],
-    options: [...MODEL, ...POWERS, ...ONE_TURN, 'outputLastMessage', 'save', ...LOG],
+    options: [
+      ...MODEL,
+      ...POWERS,
+      ...ONE_TURN,
+      'all',
+      'worktree',
+      'trust',
+      'ignoreRules',
+      'threadSource',
+      'cyberAccessProgram',
+      'outputLastMessage',
+      'save',
+      'color',
+      ...LOG,
+    ],
     examples: [
       'codex-ink exec -s workspace-write "fix the failing test"',
       'codex-ink exec --save run.jsonl --format markdown - < task.md',
+      'git diff | codex-ink exec --timeout 10m "review this"',
       'codex-ink exec --last "now update the docs"',
     ],
     load: async () => (await import('./exec.js')).exec,

@@ -2,18 +2,14 @@ import { CommanderError } from 'commander';
 import { messageOf, UserError } from '../errors.js';
 import { guardWorkflowCommands } from '../export/workflow-commands.js';
 import { sanitize } from '../text/sanitize.js';
-import { createProgram } from './program.js';
+import { runCommandLine } from './program.js';
 
 /** Runs a command line, given without `node` and the script, and gives its exit code. */
 export async function main(argv: string[]): Promise<number> {
   // A reader that has gone, as after `| head`, is no fault. Each write sees its own error.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-  let exitCode = 0;
   try {
-    await createProgram((code) => {
-      exitCode = code;
-    }).parseAsync(argv, { from: 'user' });
-    return exitCode;
+    return await runCommandLine(argv);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const message = sanitize(messageOf(error).replace(/^error: /, '')) + hintFor(error);

@@ -14,7 +14,11 @@ export function matching(pattern: RegExp, complaint: string): (value: string) =>
 }
 
 export function folder(value: string): string {
-  return checked(path.resolve(value), statSync(value, { throwIfNoEntry: false })?.isDirectory(), 'No such folder.');
+  return checked(
+    path.resolve(value),
+    statSync(value, { throwIfNoEntry: false })?.isDirectory(),
+    `No such folder: ${value}`,
+  );
 }
 
 export function file(value: string): string {
@@ -33,6 +37,17 @@ export function count(value: string): number {
 export function factor(value: string): number {
   const speed = Number(value.replace(/x$/, ''));
   return checked(speed, speed > 0 && Number.isFinite(speed), 'Expected a number above 0.');
+}
+
+/** `90`, `90s`, `1.5m` or `2h`, in seconds. Node's timers take no more than 24 days. */
+export function duration(value: string): number {
+  const [, amount, unit] = /^(\d*\.?\d+)([smh]?)$/.exec(value) ?? [];
+  const seconds = Number(amount) * (unit === 'h' ? 3600 : unit === 'm' ? 60 : 1);
+  return checked(
+    seconds,
+    seconds > 0 && seconds <= 24 * 86_400,
+    'Expected a time such as 90, 10m or 2h, up to 24 days.',
+  );
 }
 
 function checked<Value>(value: Value, isValid: boolean | undefined, complaint: string): Value {

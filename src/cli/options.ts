@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Option } from 'commander';
 import type { CodexFlags, DisplayFlags } from '../flags.js';
 import { DEFAULT_VIEW } from '../view/context.js';
-import { file, folder, matching, type OptionSpec, program, repeatable } from './option-parsers.js';
+import { duration, file, folder, matching, type OptionSpec, program, repeatable } from './option-parsers.js';
 import { READING_SPECS, type ReadingOptions } from './reading/options.js';
 
 /** Every option of every command, as parsed. */
@@ -30,6 +30,20 @@ export interface Options extends ReadingOptions {
   readonly remote?: string;
   readonly remoteAuthTokenEnv?: string;
   readonly all?: boolean;
+  readonly yolo?: boolean;
+  readonly oss?: boolean;
+  readonly localProvider?: string;
+  readonly worktree?: boolean;
+  readonly strictConfig?: boolean;
+  readonly includeNonInteractive?: boolean;
+  readonly ignoreUserConfig?: boolean;
+  readonly ignoreRules?: boolean;
+  readonly trust?: boolean;
+  readonly threadSource?: string;
+  readonly cyberAccessProgram?: string;
+  readonly color?: 'always' | 'never' | 'auto';
+  /** In seconds. */
+  readonly timeout?: number;
   readonly skipGitRepoCheck?: boolean;
   readonly ephemeral?: boolean;
   readonly outputSchema?: string;
@@ -56,7 +70,7 @@ const SPECS: Record<OptionName, OptionSpec> = {
     'when Codex asks before it acts',
     ['untrusted', 'on-failure', 'on-request', 'never'],
   ],
-  cd: ['-C, --cd <dir>', 'the folder to work in', folder],
+  cd: ['-C, --cd <dir>', 'the folder to work in'],
   config: [
     '-c, --config <key=value>',
     'override a Codex setting (repeatable)',
@@ -65,7 +79,7 @@ const SPECS: Record<OptionName, OptionSpec> = {
   enable: ['--enable <feature>', 'turn a Codex feature on (repeatable)', repeatable(word)],
   disable: ['--disable <feature>', 'turn a Codex feature off (repeatable)', repeatable(word)],
   image: ['-i, --image <file>', 'attach an image (repeatable)', repeatable((list) => list.split(',').map(file))],
-  addDir: ['--add-dir <dir>', 'one more writable folder (repeatable)', repeatable(folder)],
+  addDir: ['--add-dir <dir>', 'one more writable folder (repeatable)', repeatable(String)],
   profile: ['-p, --profile <name>', 'a Codex configuration profile', name],
   search: ['--search', 'let the model search the web'],
   dangerouslyBypassApprovalsAndSandbox: ['--dangerously-bypass-approvals-and-sandbox', 'no sandbox and no approvals'],
@@ -80,6 +94,19 @@ const SPECS: Record<OptionName, OptionSpec> = {
   ],
   remoteAuthTokenEnv: ['--remote-auth-token-env <name>', "the variable that holds that server's token", word],
   all: ['--all', 'look for the thread in every folder'],
+  yolo: ['--yolo', 'short for --dangerously-bypass-approvals-and-sandbox'],
+  oss: ['--oss', 'use a model on this machine'],
+  localProvider: ['--local-provider <name>', 'what serves it, for --oss', ['lmstudio', 'ollama']],
+  worktree: ['--worktree', 'work in a new git worktree'],
+  strictConfig: ['--strict-config', 'refuse settings that Codex does not know'],
+  includeNonInteractive: ['--include-non-interactive', 'offer `exec` runs too, as is done anyway'],
+  ignoreUserConfig: ['--ignore-user-config', 'do not read config.toml'],
+  ignoreRules: ['--ignore-rules', 'do not read saved command rules'],
+  trust: ['--trust', 'save this project as trusted'],
+  threadSource: ['--thread-source <source>', "the source that a new thread's record names", word],
+  cyberAccessProgram: ['--cyber-access-program <program>', 'ask for a Cyber access program', word],
+  color: ['--color <when>', 'when to use colour', ['always', 'never', 'auto']],
+  timeout: ['--timeout <time>', 'stop after this long, such as 90, 10m or 2h, with exit code 124', duration],
   skipGitRepoCheck: ['--skip-git-repo-check', 'allow a folder outside a git repository'],
   ephemeral: ['--ephemeral', 'keep no rollout of this run'],
   outputSchema: ['--output-schema <file>', 'a JSON Schema for the answer', file],
@@ -87,7 +114,7 @@ const SPECS: Record<OptionName, OptionSpec> = {
   codex: ['--codex <path>', 'the Codex to run (default: codex on PATH)', program],
   resume: ['--resume <id>', 'continue the thread with this id or name', name],
   last: ['--last', 'the newest run in this folder'],
-  save: ['--save <file>', "keep Codex's JSON stream, byte for byte"],
+  save: ['--save <file>', "keep Codex's JSON stream, byte for byte", (to) => path.resolve(to)],
   quiet: ['-q, --quiet', 'print no progress'],
   version: ['-V, --version', 'print the versions of codex-ink and Codex'],
 };
@@ -97,6 +124,17 @@ export function createOption(key: OptionName): Option {
   const option = new Option(flags, help);
   if (typeof check === 'function') return option.argParser(check as (value: string) => unknown);
   return check ? option.choices(check) : option;
+}
+
+export function isKnownFlag(flag: string): boolean {
+  return Object.values(SPECS).some(([flags]) => flags.split(/[ ,]+/).includes(flag));
+}
+
+/** Checks `-C` and `--add-dir` and makes them absolute, unless they name folders on a remote server. */
+export function withFolders(options: Options): Options {
+  const { cd, addDir, remote } = options;
+  if (remote !== undefined) return options;
+  return { ...options, ...(cd !== undefined && { cd: folder(cd) }), ...(addDir && { addDir: addDir.map(folder) }) };
 }
 
 export function codexFlags(options: Options): CodexFlags {
@@ -117,7 +155,9 @@ export function codexFlags(options: Options): CodexFlags {
     bypassApprovalsAndSandbox: options.dangerouslyBypassApprovalsAndSandbox ?? false,
     bypassHookTrust: options.dangerouslyBypassHookTrust ?? false,
     approveForMe: options.approveForMe ?? false,
-    noDaemon: options.daemon === false,
+    strictConfig: options.strictConfig,
+    // A server that is already running has read its configuration.
+    noDaemon: options.daemon === false || options.strictConfig === true,
     remote: options.remote,
     remoteAuthTokenEnv: options.remoteAuthTokenEnv,
     noAltScreen: options.altScreen === false,

@@ -8,10 +8,20 @@ export function onStopSignal(stop: () => void): void {
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(name, () => {
       stop();
-      // Winding down may wait on a reader that takes nothing more.
-      setTimeout(() => process.exit(EXIT_CODES.interrupted), WIND_DOWN_MS).unref();
+      forceExitSoon(EXIT_CODES.interrupted);
     });
   }
+}
+
+/** Winding down may wait on a reader that takes nothing more. */
+export function forceExitSoon(exitCode: number): void {
+  setTimeout(() => process.exit(exitCode), WIND_DOWN_MS).unref();
+}
+
+/** Ctrl+Z, where the terminal itself turns it into a signal: in a log, in `ask` and under an external editor. */
+export function suspendCodexWithUs(): void {
+  if (process.platform === 'win32') return;
+  process.on('SIGTSTP', async () => (await import('../processes/suspend.js')).suspendJob());
 }
 
 /** Writes to stdout and waits until it is taken. False if the reader has gone. */

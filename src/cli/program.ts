@@ -1,40 +1,69 @@
-import { Command } from 'commander';
+import { Command, type CommanderError } from 'commander';
+import { UserError } from '../errors.js';
+import { CODEX_COMMANDS, reasonToRefuse } from './codex-only.js';
 import { COMMANDS, ROOT } from './commands.js';
-import { createOption, type Options } from './options.js';
+import { createOption, isKnownFlag, type Options, withFolders } from './options.js';
 import { type CommandSpec, refuseConflicts, refuseOthers } from './usage.js';
 
-/** Builds the parser from the table of commands. It throws instead of exiting. */
-export function createProgram(onExit: (code: number) => void): Command {
+/** Parses a command line, given without `node` and the script, and runs its command. It throws instead of exiting. */
+export async function runCommandLine(argv: readonly string[]): Promise<number> {
+  let exitCode = 0;
   const root = new Command(ROOT.name)
     .enablePositionalOptions()
     .helpCommand(true)
-    .exitOverride()
     .configureOutput({ outputError: () => {} });
-  define(root, ROOT, onExit);
-  for (const spec of COMMANDS) define(root.command(spec.name), spec, onExit);
-  return root;
+
+  function define(command: Command, spec: CommandSpec): void {
+    command.description(spec.summary).aliases(spec.aliases ?? []);
+    // Building the options of every command would delay the start of Codex.
+    const isNamed = command === root || [spec.name, ...command.aliases()].some((name) => argv.includes(name));
+    for (const name of isNamed ? spec.options : []) command.addOption(createOption(name));
+    for (const [name, help] of spec.words) command.argument(name, help);
+    command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
+    command.exitOverride((error) => {
+      throw explained(error, spec);
+    });
+    command.action(async () => {
+      exitCode = await run(command, spec, argv.includes('--'));
+    });
+  }
+
+  define(root, ROOT);
+  for (const spec of COMMANDS) define(root.command(spec.name), spec);
+  const [first, ...others] = CODEX_COMMANDS;
+  const codexOnly = root.command(first, { hidden: true }).aliases(others).helpOption(false);
+  codexOnly.allowUnknownOption().allowExcessArguments();
+  codexOnly.action(() => {
+    throw new UserError(`\`${root.args[0]}\` is a command of Codex itself. Run \`codex ${root.args[0]}\`.`);
+  });
+  await root.parseAsync(argv, { from: 'user' });
+  return exitCode;
 }
 
-function define(command: Command, spec: CommandSpec, onExit: (code: number) => void): void {
-  command.description(spec.summary);
-  for (const [name, help] of spec.words) command.argument(name, help);
-  for (const name of spec.options) command.addOption(createOption(name));
-  command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
-  command.action(async () => {
-    const options = mergeOptions(command.parent ? givenOptions(command.parent) : {}, givenOptions(command));
-    if (options.version) return onExit(await (await import('./version.js')).printVersions(options));
-    refuseOthers(options, spec.options, `\`${spec.name}\``);
-    refuseConflicts(options);
-    const handler = await spec.load();
-    onExit(await handler(command.args, options));
-  });
+async function run(command: Command, spec: CommandSpec, isLiteral: boolean): Promise<number> {
+  const options = mergeOptions(command.parent ? givenOptions(command.parent) : {}, givenOptions(command));
+  if (options.version) return (await import('./version.js')).printVersions(options);
+  refuseOthers(options, spec.options, `\`${spec.name}\``);
+  refuseConflicts(options);
+  const checked = withFolders(options);
+  const handler = await spec.load();
+  return handler(command.args, checked, isLiteral);
+}
+
+/** A flag that Codex or another command has is refused with the reason, and not as unknown. */
+function explained(error: CommanderError, spec: CommandSpec): Error {
+  const flag = /^error: unknown option '(-[\w-]+)['=]/.exec(error.message)?.[1] ?? '';
+  const reason = reasonToRefuse(flag, spec.name);
+  if (reason !== undefined) return new UserError(`${flag} is refused: ${reason}`);
+  const context = spec === ROOT ? 'a session. Put it after the command that it is for' : `\`${spec.name}\``;
+  return isKnownFlag(flag) ? new UserError(`${flag} does not apply to ${context}.`) : error;
 }
 
 /** Commander also reports a `--no-…` flag that was not given. */
 function givenOptions(command: Command): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) === 'cli'),
-  );
+  const given = Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) === 'cli');
+  const { yolo, ...options } = Object.fromEntries(given);
+  return yolo ? { ...options, dangerouslyBypassApprovalsAndSandbox: true } : options;
 }
 
 /** As in Codex, a flag may stand on either side of the subcommand. */

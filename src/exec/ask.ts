@@ -1,14 +1,8 @@
 import { UserError } from '../errors.js';
 import { describeExit, type ExecProcess, startExec, type TurnOptions } from './exec-process.js';
 import { missingFeatures } from './missing-features.js';
+import { readOnlyArguments } from './read-only.js';
 import type { Reply } from './reply.js';
-
-const READ_ONLY = [
-  ...['--ask-for-approval', 'never', 'exec', '--sandbox', 'read-only'],
-  ...['-c', 'project_doc_max_bytes=0'],
-  // The flag above has no effect on `exec` in recent releases.
-  ...['-c', 'approval_policy="never"'],
-];
 
 const NO_MESSAGE = 'Codex ended without a final message.';
 
@@ -22,9 +16,10 @@ export interface AskOptions extends TurnOptions {
 /** Asks Codex a question in a read-only sandbox, which no option widens. Gives its last message, trimmed. */
 export async function ask(prompt: string, options: AskOptions = {}): Promise<string> {
   const { signal, onProgress = () => {} } = options;
-  signal?.throwIfAborted();
   if (prompt.trim() === '') throw new UserError('The prompt is empty.');
-  const codex = startExec(READ_ONLY, prompt, options);
+  const readOnly = await readOnlyArguments(options);
+  signal?.throwIfAborted();
+  const codex = startExec(readOnly, prompt, options);
   signal?.addEventListener('abort', codex.stop);
   try {
     // It loads while Codex starts.

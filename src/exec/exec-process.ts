@@ -16,14 +16,28 @@ export interface TurnOptions {
   readonly effort?: string;
   readonly cwd?: string;
   readonly images?: readonly string[];
+  /** Text for the prompt to work on, such as a diff. It is appended as a `<stdin>` block, as Codex does. */
+  readonly input?: string;
   /** The id or name of a thread to continue. */
   readonly resume?: string;
   /** Continue the newest thread in the folder. */
   readonly last?: boolean;
   readonly skipGitRepoCheck?: boolean;
   readonly ephemeral?: boolean;
+  /** Use a model on this machine. */
+  readonly oss?: boolean;
+  /** With `oss`: `ollama` or `lmstudio`. */
+  readonly localProvider?: string;
+  readonly ignoreUserConfig?: boolean;
   /** The path of a JSON Schema for the answer. */
   readonly outputSchema?: string;
+}
+
+/** How the thread that `resume` or `last` names is taken up. */
+interface ThreadChoice {
+  readonly forks?: boolean;
+  /** Look for it in every folder. */
+  readonly all?: boolean;
 }
 
 export interface ExecProcess extends CodexProcess {
@@ -32,15 +46,18 @@ export interface ExecProcess extends CodexProcess {
 }
 
 /** Starts `codex`, with `lead` as its first arguments: `exec` and what decides its permissions. */
-export function startExec(lead: readonly string[], prompt: string, options: TurnOptions): ExecProcess {
+export function startExec(lead: readonly string[], prompt: string, options: TurnOptions & ThreadChoice): ExecProcess {
   // Spawning would report this as a missing Codex.
   if (options.cwd && !existsSync(options.cwd)) throw new UserError(`No such folder: ${options.cwd}`);
-  const byStdin = prompt === '-' || prompt.includes('\0') || Buffer.byteLength(prompt) > MAX_ARGUMENT_BYTES;
+  // Codex would append it too, but not when it resumes a thread.
+  const block = options.input?.trim() ? `\n\n<stdin>\n${options.input.replace(/\n$/, '')}\n</stdin>` : '';
+  const byStdin =
+    block !== '' || prompt === '-' || prompt.includes('\0') || Buffer.byteLength(prompt) > MAX_ARGUMENT_BYTES;
   // Without `--`, a prompt could be taken for a flag or a subcommand.
   const args = [...lead, '--json', ...turnArguments(options), '--', byStdin ? '-' : prompt];
   const codex = spawnCodex(options.codex ?? 'codex', args, { cwd: options.cwd });
   // Codex waits for the end of its stdin, even when it has a prompt.
-  codex.stdin.end(byStdin ? prompt : undefined);
+  codex.stdin.end(byStdin ? prompt + block : undefined);
 
   let stopped: Promise<void> | undefined;
   const callOff = codex.pid === undefined ? undefined : killWithUs(codex.pid);
@@ -59,9 +76,9 @@ export function describeExit({ exitCode, signal: name }: CodexExit, stderr: stri
   return lines.length === 0 ? `Codex ${how}.` : `Codex ${how}: ${lines.slice(-5).join('\n')}`;
 }
 
-function turnArguments(options: TurnOptions): string[] {
+function turnArguments(options: TurnOptions & ThreadChoice): string[] {
   const { model, effort, outputSchema, resume, last, images = [] } = options;
-  const flagLike = [model, outputSchema].find((value) => value?.startsWith('-'));
+  const flagLike = [model, outputSchema, options.localProvider].find((value) => value?.startsWith('-'));
   if (flagLike) throw new UserError(`Codex would take ${flagLike} for a flag.`);
   return [
     ...flagged('-m', model),
@@ -69,8 +86,11 @@ function turnArguments(options: TurnOptions): string[] {
     ...flagged('--output-schema', outputSchema),
     ...(options.skipGitRepoCheck ? ['--skip-git-repo-check'] : []),
     ...(options.ephemeral ? ['--ephemeral'] : []),
-    ...(resume === undefined ? [] : ['resume', knownThread(resume)]),
-    ...(last && resume === undefined ? ['resume', '--last'] : []),
+    ...(options.oss ? ['--oss'] : []),
+    ...flagged('--local-provider', options.localProvider),
+    ...(options.ignoreUserConfig ? ['--ignore-user-config'] : []),
+    ...(resume === undefined ? [] : [options.forks ? 'fork' : 'resume', knownThread(resume)]),
+    ...(last && resume === undefined ? ['resume', '--last', ...(options.all ? ['--all'] : [])] : []),
     // Written apart, the flag would take the prompt for one more image.
     ...images.map((image) => `--image=${image}`),
   ];

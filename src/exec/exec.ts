@@ -1,42 +1,58 @@
-import { appendFileSync, closeSync, openSync } from 'node:fs';
-import { messageOf, UserError } from '../errors.js';
+import { UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
 import { configArguments, flagged } from '../processes/codex-process.js';
 import type { Event } from '../protocol/event.js';
 import { stamp } from '../run-files/arrival.js';
 import type { Source } from '../run-files/source.js';
 import { describeExit, type ExecProcess, startExec, type TurnOptions } from './exec-process.js';
+import { saveTo } from './output-files.js';
 
 export interface ExecOptions extends CodexFlags, Omit<TurnOptions, keyof CodexFlags> {
   /** A file for Codex's stream. */
   readonly save?: string;
-  readonly outputLastMessage?: string;
+  /** Continue a copy of the thread that `resume` names. */
+  readonly forks: boolean;
+  /** More arguments for `codex exec`. */
+  readonly passed: readonly string[];
+}
+
+export interface ExecSource extends Source {
+  /** The last agent message so far. */
+  answer(): string;
 }
 
 /** Runs one turn of `codex exec` with the user's own settings. */
-export async function execSource(prompt: string, options: ExecOptions): Promise<Source> {
-  const lead = ['exec', ...permissionArguments(options), ...flagged('-o', options.outputLastMessage)];
-  const saved = options.save === undefined ? undefined : saving(options.save, (path) => openSync(path, 'w'));
+export async function execSource(prompt: string, options: ExecOptions): Promise<ExecSource> {
+  const lead = ['exec', ...permissionArguments(options), ...options.passed];
   const codex = startExec(lead, prompt, options);
   if (codex.pid === undefined) await codex.exited;
+  const lines = options.input?.trim() ? options.input.trimEnd().split('\n').length : 0;
+  const text = lines === 0 ? prompt : `${prompt}\n\n[${lines} ${lines === 1 ? 'line' : 'lines'} from stdin]`;
   const opening = stamp(
     [
       { type: 'session', info: { cwd: options.cwd ?? process.cwd(), model: options.model, effort: options.effort } },
       { type: 'turnStarted' },
-      { type: 'itemCompleted', item: { kind: 'user', id: 'prompt', text: prompt, images: options.images } },
+      { type: 'itemCompleted', item: { kind: 'user', id: 'prompt', text, images: options.images } },
     ],
     Date.now(),
   );
   let interrupted = false;
+  let answer = '';
   async function* events(): AsyncGenerator<Event[]> {
     yield opening;
-    yield* turnEvents(codex, saved === undefined ? codex.stdout : copyTo(saved, codex.stdout), () => interrupted);
+    const bytes = options.save === undefined ? codex.stdout : saveTo(options.save, codex.stdout);
+    for await (const batch of turnEvents(codex, bytes, () => interrupted)) {
+      for (const event of batch) {
+        if (event.type === 'itemCompleted' && event.item.kind === 'message') answer = event.item.text;
+      }
+      yield batch;
+    }
   }
   function stop(): Promise<void> {
     interrupted = true;
     return codex.stop();
   }
-  return { events: events(), now: Date.now, interrupt: stop, close: stop };
+  return { events: events(), now: Date.now, interrupt: stop, close: stop, answer: () => answer };
 }
 
 function permissionArguments(flags: CodexFlags): string[] {
@@ -51,6 +67,7 @@ function permissionArguments(flags: CodexFlags): string[] {
     ...flagged('--profile', flags.profile),
     ...flagged('--add-dir', ...flags.addDirs),
     ...(flags.bypassApprovalsAndSandbox ? ['--dangerously-bypass-approvals-and-sandbox'] : []),
+    ...(flags.approveForMe ? ['--approve-for-me'] : []),
     ...(flags.bypassHookTrust ? ['--dangerously-bypass-hook-trust'] : []),
   ];
 }
@@ -87,23 +104,4 @@ async function* turnEvents(
     ? { type: 'turnEnded', outcome: 'interrupted' }
     : { type: 'notice', level: 'error', text: describeExit(exit, codex.stderrTail()) };
   yield stamp([...(ended ? [] : [closing]), { type: 'inputEnded' }], Date.now());
-}
-
-async function* copyTo(file: number, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  try {
-    for await (const chunk of bytes) {
-      saving(file, (to) => appendFileSync(to, chunk));
-      yield chunk;
-    }
-  } finally {
-    closeSync(file);
-  }
-}
-
-function saving<File, Result>(file: File, write: (file: File) => Result): Result {
-  try {
-    return write(file);
-  } catch (error) {
-    throw new UserError(`--save failed: ${messageOf(error)}`);
-  }
 }

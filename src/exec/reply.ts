@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
+import type { Event } from '../protocol/event.js';
 import { createExecDecoder } from '../protocol/exec/decode.js';
-import { isObject } from '../protocol/fields.js';
 import { createLineSplitter, parseRecord, TOO_LONG_NOTICE } from '../run-files/json-lines.js';
 
 export interface Reply {
@@ -23,21 +23,15 @@ export async function readReply(stdout: Readable, onProgress: (message: string) 
 
   function readLine(line: string): void {
     const record = parseRecord(line);
-    const isEvent = typeof record?.type === 'string' && /^(?:(?:thread|turn|item)\.|error$)/.test(record.type);
-    const progress = isEvent ? progressOf(record) : line.trim() && 'producing a response...';
+    const events = decode(record);
+    // The decoder supposes a turn around a first item that comes without one. Such a stream need not close it.
+    const told = events.length > 1 ? events.filter(({ type }) => type !== 'turnStarted') : events;
+    for (const event of told) note(reply, event);
+    // The decoder gives nothing for a record that repeats what is known.
+    const isEvent = events.length > 0 || (reply.isStream && record !== undefined);
+    const progress = isEvent ? events.map(progressOf).findLast(Boolean) : line.trim() && 'producing a response...';
     if (progress && progress !== said) onProgress(`Codex: ${progress}`);
     said = progress || said;
-    if (!isEvent) return;
-    reply.isStream = true;
-    if (String(record.type).match(/^turn\.(?:started|completed|failed)$/))
-      reply.isMidTurn = record.type === 'turn.started';
-    for (const event of decode(record)) {
-      if (event.type === 'itemCompleted' && event.item.kind === 'message') reply.text = event.item.text.trim();
-      if (event.type === 'notice' && event.level === 'error') reply.lastError = event.text;
-      if (event.type === 'turnEnded' && event.outcome === 'failed') {
-        reply.failure = event.error ?? reply.lastError ?? 'it gave no reason.';
-      }
-    }
   }
 
   // The line that was dropped may have been the answer, and what came before it only a draft.
@@ -50,18 +44,27 @@ export async function readReply(stdout: Readable, onProgress: (message: string) 
   return reply.isStream ? reply : { ...reply, text: plain.trim() };
 }
 
-function progressOf({ type, item }: Record<string, unknown>): string | undefined {
-  const kind = isObject(item) ? (item.type ?? item.item_type) : undefined;
-  switch (type) {
-    case 'thread.started':
-    case 'turn.started':
+function note(reply: Reply, event: Event): void {
+  reply.isStream = true;
+  if (event.type === 'turnStarted' || event.type === 'turnEnded') reply.isMidTurn = event.type === 'turnStarted';
+  if (event.type === 'itemCompleted' && event.item.kind === 'message') reply.text = event.item.text.trim();
+  if (event.type === 'notice' && event.level === 'error') reply.lastError = event.text;
+  if (event.type === 'turnEnded' && event.outcome === 'failed') {
+    reply.failure = event.error ?? reply.lastError ?? 'it gave no reason.';
+  }
+}
+
+function progressOf(event: Event): string | undefined {
+  switch (event.type) {
+    case 'session':
+    case 'turnStarted':
       return 'started.';
-    case 'item.started':
-      return kind === 'command_execution' ? 'reading the source...' : 'working...';
-    case 'item.completed':
-      return kind === 'agent_message' || kind === 'assistant_message' ? 'drafted the response.' : undefined;
-    case 'turn.completed':
-      return 'finished.';
+    case 'itemStarted':
+      return event.item.kind === 'command' ? 'reading the source...' : 'working...';
+    case 'itemCompleted':
+      return event.item.kind === 'message' ? 'drafted the response.' : undefined;
+    case 'turnEnded':
+      return event.outcome === 'completed' ? 'finished.' : undefined;
     default:
       return undefined;
   }

@@ -2,6 +2,7 @@ import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { execa } from 'execa';
 import { UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
+import { findProgram } from '../system/programs.js';
 
 const STDERR_KEPT = 4000;
 
@@ -38,11 +39,17 @@ export function spawnCodex(program: string, args: readonly string[], options: Sp
   return { ...codex, stdout };
 }
 
-/** Starts Codex out of our process group, so that the terminal's signals reach only us. */
+/** Starts Codex out of our process group, so that the terminal's signals reach only us. Throws if there is none. */
 export function startCodex(program: string, args: readonly string[], options: SpawnOptions): CodexProcess {
   // On Windows, `detached` would open a console window.
   const detached = process.platform !== 'win32';
-  const child = execa(program, args, { ...options, detached, windowsHide: true, buffer: false, reject: false });
+  const child = execa(findProgram(program) ?? missing(program), args, {
+    ...options,
+    detached,
+    windowsHide: true,
+    buffer: false,
+    reject: false,
+  });
   const { pid } = child;
   if (pid !== undefined) runningCodexes.add(pid);
   child.on('exit', () => runningCodexes.delete(pid ?? 0));
@@ -68,13 +75,18 @@ export async function codexOutput(program: string, args: readonly string[], opti
 }
 
 /** The arguments that change Codex's configuration, which all of its commands take. */
-export function configArguments({ config, enable, disable }: CodexFlags): string[] {
-  return [...flagged('-c', ...config), ...flagged('--enable', ...enable), ...flagged('--disable', ...disable)];
+export function configArguments({ config, enable, disable, strictConfig }: CodexFlags): string[] {
+  const features = [...flagged('--enable', ...enable), ...flagged('--disable', ...disable)];
+  return [...flagged('-c', ...config), ...features, ...(strictConfig ? ['--strict-config'] : [])];
 }
 
 /** `[flag, value]` for each value that there is. */
 export function flagged(flag: string, ...values: readonly (string | undefined)[]): string[] {
   return values.flatMap((value) => (value === undefined ? [] : [flag, value]));
+}
+
+function missing(program: string): never {
+  throw cannotStart(program, 'ENOENT');
 }
 
 function cannotStart(program: string, code?: string, reason?: string): UserError {

@@ -16,6 +16,9 @@ export interface PrivateServer extends CodexProcess {
   kill(): Promise<void>;
 }
 
+/** Otherwise a thread that we have left stays locked for a minute, and no other process can resume it. */
+const RELEASE_AT_ONCE = ['-c', 'thread_unload_delay_secs=0'];
+
 export function startPrivateServer(flags: CodexFlags, cwd: string): PrivateServer {
   const codex = startUnbuffered(flags, cwd);
   const leftovers = new Leftovers(codex.pid ?? Number.NaN);
@@ -39,7 +42,7 @@ function startUnbuffered(flags: CodexFlags, cwd: string): CodexProcess {
   const usual = getDefaultHighWaterMark(false);
   setDefaultHighWaterMark(false, 1);
   try {
-    const server = startCodex(flags.codex, [...configArguments(flags), 'app-server'], { cwd });
+    const server = startCodex(flags.codex, ['app-server', ...RELEASE_AT_ONCE, ...configArguments(flags)], { cwd });
     server.stdout.pause();
     return server;
   } finally {

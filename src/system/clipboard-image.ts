@@ -1,9 +1,9 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { execa } from 'execa';
 import { UserError } from '../errors.js';
 import { hasPowerShell, TOOL_TIMEOUT_MS, type Tool } from './clipboard.js';
+import { runProgram } from './run-program.js';
 
 interface Reader {
   readonly tool: Tool;
@@ -27,11 +27,11 @@ export async function pasteImage(env: NodeJS.ProcessEnv): Promise<string> {
       stdin: 'ignore',
       encoding: 'buffer',
       stripFinalNewline: false,
-      reject: false,
       timeout: TOOL_TIMEOUT_MS,
     } as const;
-    const { failed, stdout } = await execa(program, args, options);
-    if (failed) continue;
+    const result = await runProgram(program, args, options);
+    if (!result || result.failed) continue;
+    const { stdout } = result;
     const png = decode ? decode(Buffer.from(stdout).toString()) : stdout;
     if (!PNG_SIGNATURE.equals(png.subarray(0, PNG_SIGNATURE.length))) continue;
     const file = path.join(await mkdtemp(path.join(os.tmpdir(), 'codex-ink-')), 'clipboard.png');

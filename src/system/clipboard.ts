@@ -1,5 +1,5 @@
-import { execa } from 'execa';
 import { UserError } from '../errors.js';
+import { runProgram } from './run-program.js';
 
 export interface ClipboardAccess {
   readonly env: NodeJS.ProcessEnv;
@@ -43,13 +43,13 @@ function nativeTools(env: NodeJS.ProcessEnv): Tool[] {
 
 /** Output is not piped: these tools leave a child behind to own the selection, and it would hold a pipe open. */
 async function feed([program, ...args]: Tool, input: string, env: NodeJS.ProcessEnv): Promise<boolean> {
-  const options = { env, input, stdout: 'ignore', stderr: 'ignore', reject: false, timeout: TOOL_TIMEOUT_MS } as const;
-  return !(await execa(program, args, options)).failed;
+  const options = { env, input, stdout: 'ignore', stderr: 'ignore', timeout: TOOL_TIMEOUT_MS } as const;
+  return (await runProgram(program, args, options))?.failed === false;
 }
 
 async function tmuxForwardsClipboard(env: NodeJS.ProcessEnv): Promise<boolean> {
-  const options = { env, stdin: 'ignore', reject: false, timeout: TOOL_TIMEOUT_MS } as const;
-  const setting = await execa('tmux', ['show-options', '-gv', 'set-clipboard'], options);
-  if (setting.failed || setting.stdout.trim() === 'off') return false;
-  return !(await execa('tmux', ['info'], options)).stdout.includes('Ms: [missing]');
+  const options = { env, stdin: 'ignore', timeout: TOOL_TIMEOUT_MS } as const;
+  const setting = await runProgram('tmux', ['show-options', '-gv', 'set-clipboard'], options);
+  if (!setting || setting.failed || setting.stdout.trim() === 'off') return false;
+  return !(await runProgram('tmux', ['info'], options))?.stdout.includes('Ms: [missing]');
 }

@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
-import { execa } from 'execa';
 import { UserError } from '../errors.js';
+import { runProgram } from './run-program.js';
 
 type Setting = readonly [key: string, value: string];
 
@@ -25,7 +25,9 @@ export async function git(cwd: string, args: readonly string[], settings: readon
       [`GIT_CONFIG_VALUE_${index}`, value],
     ]),
   ]);
-  const { failed, stdout, stderr, shortMessage } = await execa('git', args, { cwd, env, input: '', reject: false });
+  const result = await runProgram('git', args, { cwd, env, input: '' });
+  if (!result) throw new UserError('git was not found on PATH.');
+  const { failed, stdout, stderr, shortMessage } = result;
   if (failed) throw new UserError(`git: ${stderr.split('\n', 1)[0]?.replace(/^fatal: /, '') || shortMessage}`);
   return stdout;
 }

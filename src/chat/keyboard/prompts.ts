@@ -22,6 +22,6 @@ export async function savePrompts(chat: Chat): Promise<void> {
   const { threadId, setup, state } = chat;
   if (threadId === undefined) return;
   chat.set({ unsavedPrompts: [] });
-  if (readConfig(setup.config).history.persistence === 'none') return;
-  for (const prompt of state.unsavedPrompts) await appendPromptHistory(setup.codexHome, threadId, prompt);
+  const { history } = readConfig(setup.config);
+  for (const prompt of state.unsavedPrompts) await appendPromptHistory(setup.codexHome, threadId, prompt, history);
 }
