@@ -6,6 +6,7 @@ export const CODEX_COMMANDS = [
   ...['execpolicy', 'git-credential', 'responses-api-proxy', 'stdio-to-uds', 'tcp-tunnel'],
 ] as const;
 
+const ASK_THE_ROOT = 'run `codex-ink --version`, without a command.';
 const NO_CLOUD = 'codex-ink does not run threads on Codex Cloud. Use `codex --cloud`.';
 const NO_REVIEW = 'it belongs to `codex exec review`. Run `codex exec review --json … | codex-ink`.';
 const NO_REMOTE =
@@ -16,6 +17,8 @@ const REASONS: Readonly<Record<string, string>> = {
   '--cloud': NO_CLOUD,
   '--env': NO_CLOUD,
   '--json': "codex-ink draws Codex's stream. Keep the stream with `exec --save FILE`, or run `codex exec --json`.",
+  '--version': ASK_THE_ROOT,
+  '-V': ASK_THE_ROOT,
   '--full-auto': 'Codex has removed it. Use `-s workspace-write`.',
   '--uncommitted': NO_REVIEW,
   '--base': NO_REVIEW,

@@ -10,6 +10,11 @@ export async function exec(words: readonly string[], options: Options, isLiteral
   const { save, outputLastMessage } = options;
   const forks = words[0] === 'fork' && words.length > 1;
   refuseSubcommand(words, options, isLiteral);
+  if ((options.askForApproval ?? 'never') !== 'never') {
+    throw new UserError(
+      `--ask-for-approval ${options.askForApproval} needs a session: nobody can answer \`codex exec\`.`,
+    );
+  }
   if (save !== undefined) checkWritable('--save', save);
   if (outputLastMessage !== undefined) checkWritable('--output-last-message', outputLastMessage);
   if (save !== undefined && save === outputLastMessage) throw new UserError('--save and -o name the same file.');

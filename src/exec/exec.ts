@@ -56,9 +56,6 @@ export async function execSource(prompt: string, options: ExecOptions): Promise<
 }
 
 function permissionArguments(flags: CodexFlags): string[] {
-  if (flags.approval !== undefined && flags.approval !== 'never') {
-    throw new UserError(`--ask-for-approval ${flags.approval} needs a session: nobody can answer \`codex exec\`.`);
-  }
   return [
     ...configArguments(flags),
     // `codex exec` ignores the flags for these two.

@@ -1,8 +1,10 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
-import { execa } from 'execa';
+import spawn from 'cross-spawn';
 import { UserError } from '../errors.js';
 import type { CodexFlags } from '../flags.js';
-import { findProgram } from '../system/programs.js';
+import { withSafePath } from '../system/programs.js';
+import { findCodex } from './find-codex.js';
 
 const STDERR_KEPT = 4000;
 
@@ -11,8 +13,6 @@ export const runningCodexes = new Set<number>();
 
 export interface SpawnOptions {
   readonly cwd?: string;
-  /** Laid over this process's environment. */
-  readonly env?: NodeJS.ProcessEnv;
 }
 
 export interface CodexExit {
@@ -40,26 +40,29 @@ export function spawnCodex(program: string, args: readonly string[], options: Sp
 }
 
 /** Starts Codex out of our process group, so that the terminal's signals reach only us. Throws if there is none. */
-export function startCodex(program: string, args: readonly string[], options: SpawnOptions): CodexProcess {
-  // On Windows, `detached` would open a console window.
-  const detached = process.platform !== 'win32';
-  const child = execa(findProgram(program) ?? missing(program), args, {
-    ...options,
-    detached,
+export function startCodex(name: string, args: readonly string[], options: SpawnOptions): CodexProcess {
+  const program = findCodex(name);
+  if (program === undefined) throw cannotStart(`Codex was not found (${name})`);
+  const child = spawn(program, args, {
+    cwd: options.cwd,
+    // A batch file would otherwise look for the programs that it names in the working folder first.
+    env: /\.(?:cmd|bat)$/i.test(program) ? withSafePath(process.env) : undefined,
+    // On Windows, this would open a console window.
+    detached: process.platform !== 'win32',
     windowsHide: true,
-    buffer: false,
-    reject: false,
-  });
+  }) as ChildProcessWithoutNullStreams;
   const { pid } = child;
   if (pid !== undefined) runningCodexes.add(pid);
   child.on('exit', () => runningCodexes.delete(pid ?? 0));
+  // A write to a Codex that has ended fails, and its exit says so better.
+  child.stdin.on('error', () => {});
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-STDERR_KEPT);
   });
-  const exited = child.then(({ exitCode, signal, code, originalMessage }): CodexExit => {
-    if (child.pid === undefined || code === 'ENOENT') throw cannotStart(program, code, originalMessage);
-    return { exitCode, signal };
+  const exited = new Promise<CodexExit>((resolve, reject) => {
+    child.on('error', (error) => reject(cannotStart(`Codex could not be started (${error.message})`)));
+    child.on('close', (exitCode, signal) => resolve({ exitCode: exitCode ?? undefined, signal: signal ?? undefined }));
   });
   // A caller may read all of stdout before it looks at this.
   exited.catch(() => {});
@@ -85,11 +88,6 @@ export function flagged(flag: string, ...values: readonly (string | undefined)[]
   return values.flatMap((value) => (value === undefined ? [] : [flag, value]));
 }
 
-function missing(program: string): never {
-  throw cannotStart(program, 'ENOENT');
-}
-
-function cannotStart(program: string, code?: string, reason?: string): UserError {
-  const cause = code === 'ENOENT' ? `Codex was not found (${program})` : `Codex could not be started (${reason})`;
+function cannotStart(cause: string): UserError {
   return new UserError(`${cause}. Install it with \`npm install -g @openai/codex\`, or name it with --codex PATH.`);
 }

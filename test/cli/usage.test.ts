@@ -1,11 +1,24 @@
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.js';
-import { createProgram } from '../../src/cli/program.js';
+import { runCommandLine } from '../../src/cli/program.js';
 import { VERSION } from '../../src/version.js';
 import { fakeCodex, runCli } from './run-cli.js';
 
 test.each([
-  ['--oss', "unknown option '--oss'"],
+  ['--nonsense', "unknown option '--nonsense'"],
+  ['--local-provider ollama', '--local-provider needs --oss'],
+  ['--yolo -s read-only', 'cannot be used together'],
+  ['--ignore-user-config', '--ignore-user-config does not apply to a session'],
+  ['resume --worktree', 'stays in its folder'],
+  ['fork --last --worktree', "needs a thread's id"],
+  ['-m gpt-5.5 sandbox --log-denials ls', 'Run `codex sandbox`'],
+  ['exec review', 'codex exec review --json'],
+  ['exec resume', "one thread's id or name, or --last"],
+  ['exec fork --last hello', "one thread's id or name"],
+  ['exec --timeout soon hello', 'Expected a time'],
+  ['exec -o /no/such/folder/answer hello', '--output-last-message failed'],
+  ['exec --save . hello', 'is a folder'],
+  ['exec --save same -o ./same hello', 'the same file'],
   ['-s everything', 'Allowed choices are read-only, workspace-write, danger-full-access'],
   ['-C /no/such/folder', 'No such folder'],
   ['-i no-such.png', 'No such file'],
@@ -14,8 +27,8 @@ test.each([
   ['login', 'Run `codex login`'],
   ['-m gpt-5.5 show run.jsonl', '--model does not apply to `show`'],
   ['--sandbox workspace-write ask hello', '--sandbox does not apply to `ask`'],
-  ['ask -c sandbox_mode=danger-full-access hello', "unknown option '-c'"],
-  ['ask --dangerously-bypass-approvals-and-sandbox hello', "unknown option '--dangerously"],
+  ['ask -c sandbox_mode=danger-full-access hello', '-c does not apply to `ask`'],
+  ['ask --dangerously-bypass-approvals-and-sandbox hello', 'does not apply to `ask`'],
   ['exec -a on-request hello', 'nobody can answer'],
   ['exec -s read-only --dangerously-bypass-approvals-and-sandbox hello', 'cannot be used together'],
   ['exec fix the tests', 'Put it in quotes'],
@@ -23,7 +36,7 @@ test.each([
   ['show --output-lines -1 run.jsonl', 'Expected a whole number'],
   ['replay --speed 0 run.jsonl', 'Expected a number above 0'],
 ])('`%s` is refused', async (line, message) => {
-  await expect(createProgram(() => {}).parseAsync(line.split(' '), { from: 'user' })).rejects.toThrow(message);
+  await expect(runCommandLine(line.split(' '))).rejects.toThrow(message);
 });
 
 test('a refusal is one inert line, and exit code 2', async () => {

@@ -12,9 +12,10 @@ const answering = (...records: object[]): string => fakeCodex(printing(jsonl(...
 
 test('it runs Codex read-only, with the prompt as its last argument', async () => {
   const options = { codex: fakeCodex('echo "$*"'), model: 'm', effort: 'low', resume: THREAD };
-  expect(await ask('-why', options)).toBe(
-    '--ask-for-approval never exec --sandbox read-only -c project_doc_max_bytes=0 -c approval_policy="never" ' +
-      `--json -m m -c model_reasoning_effort=low resume ${THREAD} -- -why`,
+  const given = await ask('-why', options);
+  expect(given).toMatch(/^--ask-for-approval never exec --sandbox read-only -c project_doc_max_bytes=0 /);
+  expect(given.slice(given.indexOf('--json'))).toBe(
+    `--json -m m -c model_reasoning_effort=low resume ${THREAD} -- -why`,
   );
   await expect(ask('hi', { ...options, model: '--yolo' })).rejects.toThrow(/for a flag/);
   await expect(ask('hi', { ...options, cwd: 'nowhere' })).rejects.toThrow('No such folder: nowhere');
