@@ -38,11 +38,13 @@ export function startPrivateServer(flags: CodexFlags, cwd: string): PrivateServe
 
 /** Its stdout is the pipe itself and does not read ahead, so pausing it lets this process sleep. */
 function startUnbuffered(flags: CodexFlags, cwd: string): CodexProcess {
+  // Older releases do not know this setting, which only `--strict-config` minds.
+  const release = flags.strictConfig ? [] : RELEASE_AT_ONCE;
   // There is no option for this on a child's pipes.
   const usual = getDefaultHighWaterMark(false);
   setDefaultHighWaterMark(false, 1);
   try {
-    const server = startCodex(flags.codex, ['app-server', ...RELEASE_AT_ONCE, ...configArguments(flags)], { cwd });
+    const server = startCodex(flags.codex, ['app-server', ...release, ...configArguments(flags)], { cwd });
     server.stdout.pause();
     return server;
   } finally {
