@@ -10,7 +10,7 @@ import { runRows } from './run-rows.js';
 const FRAME_ROWS = 4;
 const ROWS_A_RUN = 2;
 
-type Runs = Pick<RunCatalog, 'files' | 'range'>;
+type Runs = Pick<RunCatalog, 'files' | 'range' | 'isComplete'>;
 
 /** The live list of runs. Its result is the path of the one to watch. The cursor stays on its run as others come. */
 export function runListDialog(runs: Runs, now: () => number, chosen?: string): Dialog<string | undefined> {
@@ -49,7 +49,10 @@ function listRows(runs: Runs, cursor: number, now: number, context: DialogContex
   const count = runs.files.length;
   const body = count > 0 ? rows : [[span('  No runs yet. One that starts will show here.', DIM)]];
   if (!isFramed) return body.slice(0, height);
-  const title = [span('  Codex runs on this machine', BOLD), span(count > 0 ? ` (${cursor + 1}/${count})` : '', DIM)];
+  const title = [
+    span('  Codex runs on this machine', BOLD),
+    span(count > 0 ? ` (${cursor + 1}/${count}${runs.isComplete ? '' : '+'})` : '', DIM),
+  ];
   const [accept, cancel] = [keyHint(keymap, 'list', 'accept'), keyHint(keymap, 'list', 'cancel')];
   const hints = [accept && `${accept} to watch`, cancel && `${cancel} to quit`].filter(Boolean);
   return [title, BLANK, ...body, BLANK, [span(`  ${hints.join(' · ')}`, DIM)]];

@@ -1,42 +1,46 @@
-import type { ListedRun } from '../run-files/run-catalog.js';
-import type { RunSummary } from '../run-files/run-summary.js';
-import { CYAN, DIM, GREEN, type Line, RED, type Style, span, YELLOW } from '../text/line.js';
+import { type ListedRun, type RunState, stateOf } from '../run-files/listed-run.js';
+import { BOLD, CYAN, DIM, GREEN, type Line, RED, type Style, span, YELLOW } from '../text/line.js';
 import type { ViewContext } from '../view/context.js';
 import { formatElapsed, homePath, shortFolder } from '../view/format.js';
 
-/** Nothing on disk tells a long command from a Codex that was killed, so after this long we claim neither. */
-const QUIET_MS = 60_000;
-const COLUMN = 13;
+export const STATE_COLUMNS = 13;
 
-const STATES: Record<NonNullable<RunSummary['state']> | 'quiet', readonly [string, Style]> = {
-  open: ['Working', CYAN],
+const STATES: Record<RunState, readonly [string, Style]> = {
+  working: ['Working', CYAN],
   quiet: ['Quiet', YELLOW],
+  killed: ['Killed', RED],
   completed: ['Completed', GREEN],
   failed: ['Failed', RED],
   interrupted: ['Interrupted', YELLOW],
   unfinished: ['Unfinished', YELLOW],
+  recorded: ['Recorded', DIM],
   unreadable: ['Unreadable', RED],
 };
 
-/** A run's state, folder and prompt; under them, how long its last turn has taken and what it is doing. */
-export function runRows(
-  { file, summary }: ListedRun,
-  now: number,
-  view: Pick<ViewContext, 'width' | 'home'>,
-): [Line, Line] {
+/** A run's state, folder, branch, name and prompt; under them, how long its last turn has taken and what it is doing. */
+export function runRows(run: ListedRun, now: number, view: Pick<ViewContext, 'width' | 'home'>): [Line, Line] {
+  const { file, summary, name } = run;
   if (!summary) return [[span('…', DIM)], []];
-  const idleMs = now - file.modifiedAt;
-  const state = summary.state === 'open' && idleMs >= QUIET_MS ? 'quiet' : summary.state;
-  const [label, style] = state ? STATES[state] : ['Recorded', DIM];
-  const until = state === 'open' ? now : file.modifiedAt;
+  const state = stateOf(run, now);
+  const [label, style] = STATES[state];
+  const until = state === 'working' ? now : file.modifiedAt;
   const elapsedMs = summary.durationMs ?? (summary.startedAt === undefined ? undefined : until - summary.startedAt);
   const folder = shortFolder(homePath(summary.cwd ?? '', view.home), Math.floor(view.width / 3));
-  const prompt = `${summary.subagent ? '(sub-agent) ' : ''}${state === 'unreadable' ? file.path : (summary.prompt ?? '')}`;
-  const age = state === 'open' ? undefined : `${state === 'quiet' ? 'last heard ' : ''}${formatAge(idleMs)}`;
+  const title = summary.subagent ? `(${['sub-agent', summary.agentName].filter(Boolean).join(' ')})` : name;
+  const idleMs = now - file.modifiedAt;
+  const isFresh = state === 'working' && idleMs < 60_000;
+  const age = isFresh ? undefined : `${summary.state === 'open' ? 'last heard ' : ''}${formatAge(idleMs)}`;
   return [
-    [span(label.padEnd(COLUMN), style), span(folder && `${folder}  `, CYAN), span(prompt)],
     [
-      span((elapsedMs === undefined ? '' : `${formatElapsed(elapsedMs)} `).padEnd(COLUMN), DIM),
+      span(label.padEnd(STATE_COLUMNS), style),
+      span(folder, CYAN),
+      span(summary.branch ? ` (${summary.branch})` : '', DIM),
+      span(folder && '  '),
+      span(title ? `${title}  ` : '', BOLD),
+      span(state === 'unreadable' ? file.path : (summary.prompt ?? '')),
+    ],
+    [
+      span((elapsedMs === undefined ? '' : `${formatElapsed(elapsedMs)} `).padEnd(STATE_COLUMNS), DIM),
       span([age, summary.activity].filter(Boolean).join(' · '), DIM),
     ],
   ];

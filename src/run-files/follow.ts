@@ -13,17 +13,30 @@ const TAIL_BYTES = 4 * 2 ** 20;
 const GRACE_MS = 2000;
 const FINGERPRINT_BYTES = 256;
 
-/** The events of a file as it grows, until `signal` aborts. It starts over when the file is cut or replaced. */
-export async function* followRun(path: string, signal: AbortSignal): AsyncGenerator<Event[]> {
+/** When to stop: at once, or on next reaching the end of the file. */
+interface Stop {
+  readonly signal: AbortSignal;
+  atEnd: boolean;
+  hasEnded: boolean;
+}
+
+/**
+ * The events of a file as it grows, until `signal` aborts, or until `ended` has resolved and all is read. It starts
+ * over when the file is cut or replaced.
+ */
+export async function* followRun(path: string, signal: AbortSignal, ended?: Promise<void>): AsyncGenerator<Event[]> {
+  const stop: Stop = { signal, atEnd: false, hasEnded: false };
+  void ended?.then(() => Object.assign(stop, { atEnd: true }));
   let inTurn = false;
   try {
     await waitForRun(path, signal);
     for (let pass = 0; ; pass++) {
-      for await (const events of followOnce(path, signal)) {
+      for await (const events of followOnce(path, stop)) {
         const edge = events.findLast(({ type }) => type === 'turnStarted' || type === 'turnEnded');
         if (edge) inTurn = edge.type === 'turnStarted';
         yield pass === 0 ? events : events.map((event) => withOwnIds(event, pass));
       }
+      if (stop.hasEnded) return yield [{ type: 'inputEnded' }];
       if (inTurn) yield [{ type: 'turnEnded', outcome: 'unfinished' }];
       inTurn = false;
       yield [info('The file was truncated or replaced. Reading it from the start.')];
@@ -45,11 +58,11 @@ async function waitForRun(path: string, signal: AbortSignal): Promise<void> {
   }
 }
 
-async function* followOnce(path: string, signal: AbortSignal): AsyncGenerator<Event[]> {
+async function* followOnce(path: string, stop: Stop): AsyncGenerator<Event[]> {
   const file = await open(path);
   let replaced = false;
   async function* bytesFrom(offset: number): AsyncGenerator<Uint8Array> {
-    yield* growingBytes(path, file, offset, signal);
+    yield* growingBytes(path, file, offset, stop);
     replaced = true;
   }
   try {
@@ -65,21 +78,19 @@ async function* followOnce(path: string, signal: AbortSignal): AsyncGenerator<Ev
   }
 }
 
-/** Ends when `path` no longer holds what was read from it. */
-async function* growingBytes(
-  path: string,
-  file: FileHandle,
-  offset: number,
-  signal: AbortSignal,
-): AsyncGenerator<Buffer> {
+/** Ends when told to, or when `path` no longer holds what was read from it. */
+async function* growingBytes(path: string, file: FileHandle, offset: number, stop: Stop): AsyncGenerator<Buffer> {
   const { ino } = await file.stat();
   let position = offset;
   let start = await read(file, 0, FINGERPRINT_BYTES);
   for (;;) {
+    const { signal, atEnd } = stop;
     // A file that is gone may come back, and what is open can still grow.
     const { size, ino: inoNow } = await stat(path).catch(() => file.stat());
     if (inoNow !== ino || size < position) return;
     if (size === position) {
+      stop.hasEnded = atEnd;
+      if (atEnd) return;
       await sleep(POLL_MS, undefined, { signal });
       continue;
     }

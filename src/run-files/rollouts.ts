@@ -21,7 +21,22 @@ export function codexHome(): string {
 
 /** This machine's rollouts, the most recently written first. */
 export function listRollouts(): RolloutFile[] {
-  return newestFirst(rolloutPaths('sessions'));
+  return newestFirst([...walkRollouts()]);
+}
+
+/** As `listRollouts`, with the archived ones. */
+export function listEveryRollout(): RolloutFile[] {
+  return newestFirst(everyRolloutPath());
+}
+
+/** The rollouts that are not archived, the most recently started first. Folders are read only as far as needed. */
+export function* walkRollouts(folder = path.join(codexHome(), 'sessions')): Generator<string> {
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? 1 : -1))) {
+    const child = folder + path.sep + entry.name;
+    if (entry.isDirectory()) yield* walkRollouts(child);
+    else if (ROLLOUT_NAME.test(entry.name)) yield child;
+  }
 }
 
 /** The path of a thread's rollout, archived or not. A thread that was rewound has several: this is the newest. */
@@ -86,22 +101,15 @@ function newestNamed(part: string, paths: readonly string[]): string | undefined
 }
 
 function everyRolloutPath(): string[] {
-  return rolloutPaths('sessions').concat(rolloutPaths('archived_sessions'));
+  return [...walkRollouts(), ...walkRollouts(path.join(codexHome(), 'archived_sessions'))];
 }
 
 function newestFirst(paths: readonly string[]): RolloutFile[] {
-  const files = paths.flatMap((file) => statRollout(file) ?? []);
-  return files.sort((a, b) => b.modifiedAt - a.modifiedAt || (a.path < b.path ? 1 : -1));
+  return paths.flatMap((file) => statRollout(file) ?? []).sort(byLastWrite);
 }
 
-function rolloutPaths(name: string): string[] {
-  const walk = (folder: string): string[] =>
-    (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
-      const child = folder + path.sep + entry.name;
-      if (entry.isDirectory()) return walk(child);
-      return ROLLOUT_NAME.test(entry.name) ? child : [];
-    });
-  return walk(path.join(codexHome(), name));
+export function byLastWrite(a: RolloutFile, b: RolloutFile): number {
+  return b.modifiedAt - a.modifiedAt || (a.path < b.path ? 1 : -1);
 }
 
 /** Codex makes, moves and compresses these files while we look. One that cannot be read is not there. */

@@ -27,10 +27,10 @@ export function readSource(path: string, { live }: { live: boolean }): Source {
   return { ...source, progress: () => (stats.isFile() && bytesRead < stats.size ? bytesRead / stats.size : undefined) };
 }
 
-/** Follows a regular file until it is closed. */
-export function followSource(path: string): Source {
+/** Follows a regular file until it is closed or, with `awaitEnd`, until that resolves and the file has been read. */
+export function followSource(path: string, awaitEnd?: (path: string, signal: AbortSignal) => Promise<void>): Source {
   const isEmpty = statSync(path).size === 0;
-  return createSource((signal) => stampArrivals(followRun(path, signal), isEmpty));
+  return createSource((signal) => stampArrivals(followRun(path, signal, awaitEnd?.(path, signal)), isEmpty));
 }
 
 /** Read as a file, a silent pipe such as `<(command)` would block a thread, and with it our exit. */

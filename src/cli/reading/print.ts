@@ -12,17 +12,18 @@ import { DEFAULT_VIEW, type ViewContext } from '../../view/context.js';
 import { EXIT_CODES, exitCodeOf } from '../exit-code.js';
 import { displayFlags, type Options } from '../options.js';
 import { onStopSignal, write } from '../process.js';
+import type { Following } from './present.js';
 import { createProgressLine } from './progress-line.js';
 
 /** Prints each cell once, as it settles, and then the verdict. It closes the source and gives the exit code. */
-export async function printRun(source: Source, options: Options, follow = false): Promise<number> {
+export async function printRun(source: Source, options: Options, following?: Following): Promise<number> {
   const printer = createPrinter(printerOptions(options));
   const agentCalls: Cell[] = [];
   const progress = createProgressLine(source);
   let run = EMPTY_RUN;
   let firstUsage: Usage | undefined;
   // A signal is the only way to leave a followed file.
-  if (follow) onStopSignal(source.close);
+  if (following) onStopSignal(source.close);
   const advance = (events: readonly Event[]): string => {
     printer.events(events);
     const step = updateAll(run, events);
@@ -44,7 +45,7 @@ export async function printRun(source: Source, options: Options, follow = false)
     await source.close();
   }
   // What is still going in a followed file has not lost its end: we only stopped looking.
-  const closing = follow ? printer.cells(run.active) : advance([{ type: 'inputEnded' }]);
+  const closing = following ? printer.cells(run.active) : advance([{ type: 'inputEnded' }]);
   await write(closing);
   for await (const part of agentParts(agentCalls, [], run.session.threadId)) await write(printer.agent(part));
   const origin = options.summary || options.format === 'json' ? await streamOrigin(run.session, firstUsage) : undefined;

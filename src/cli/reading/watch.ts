@@ -1,14 +1,29 @@
 import { fstatSync, statSync } from 'node:fs';
+import { UserError } from '../../errors.js';
 import { followSource, readSource } from '../../run-files/watched.js';
 import type { Options } from '../options.js';
+import { hasScreen } from '../process.js';
 import { present } from './present.js';
 import { chooseRun } from './target.js';
 
 export async function watch([name]: readonly string[], options: Options): Promise<number> {
   // A script or a service has /dev/null for stdin, which is no more a run than a terminal is.
   const isListing = name === undefined && !options.last && fstatSync(0).isCharacterDevice();
-  const path = isListing ? await (await import('./run-list.js')).listRuns() : await chooseRun(name, options);
+  if (isListing && options.wait) throw new UserError("--wait needs a run: a file, a thread's id, or --last.");
+  if (isListing && (!hasScreen() || options.format)) return (await import('./list.js')).listNewest(options);
+  const path = isListing ? await pickRun(options) : await chooseRun(name, options);
   if (path === undefined) return 0;
-  const follow = path !== '-' && statSync(path).isFile();
-  return present(follow ? followSource(path) : readSource(path, { live: true }), options, follow);
+  if (path === '-' || !statSync(path).isFile()) return present(readSource(path, { live: true }), options);
+  const ended = options.wait ? (await import('../../run-files/turn-end.js')).awaitTurnEnd : undefined;
+  return present(followSource(path, ended), options, options.wait ? 'untilEnd' : 'untilLeft');
+}
+
+async function pickRun({ keepSecrets }: Options): Promise<string | undefined> {
+  const [{ RunCatalog }, { runListDialog }, { pickOnScreen }] = await Promise.all([
+    import('../../run-files/run-catalog.js'),
+    import('../../dialogs/run-list.js'),
+    import('../../../components/screens.js'),
+  ]);
+  const catalog = new RunCatalog({ keepSecrets });
+  return pickOnScreen(runListDialog(catalog, Date.now), (redraw) => catalog.subscribe(redraw));
 }
