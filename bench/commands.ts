@@ -1,14 +1,16 @@
 // Commands that run to their end without a terminal.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CLI } from '../test/support/paths.js';
 import { run, say } from '../test/support/steps.js';
 import type { World, WorldOptions } from '../test/support/world.js';
 import { OURS } from './drive.js';
-import { execStream } from './inputs.js';
+import { execStream, SCRATCH } from './inputs.js';
 import { peakMegabytes } from './usage.js';
+import { RARE_WORD, writeMixedStream, writeVariedRollouts } from './varied-runs.js';
 import type { Figures, Workload } from './workload.js';
 
 const BARE_NODE = [process.execPath, '-e', ''];
@@ -37,6 +39,18 @@ export const COMMAND_WORKLOADS: Record<string, Workload> = {
       { figure: 'peak MB', atMost: 150 },
     ],
   },
+  mixed: {
+    title: 'show, 100 MB, a third reads, not all ASCII',
+    commands: () => fileReaders(writeMixedStream(path.join(SCRATCH, 'mixed.jsonl'))),
+    measure: timeCommand,
+    targets: [
+      { figure: 'ms', against: ['jq'], atMost: 0.4 },
+      { figure: 'ms', against: ['floor'], atMost: 2.2 },
+      { figure: 'peak MB', atMost: 150 },
+    ],
+  },
+  find: searchWorkload('a rare word', RARE_WORD),
+  'find-common': searchWorkload('a word in every run', 'parser'),
   small: { title: 'show, 20 commands', commands: () => fileReaders(execStream(20, 10)), measure: timeSecondRun },
   help: {
     title: '--help',
@@ -62,6 +76,25 @@ export const COMMAND_WORKLOADS: Record<string, Workload> = {
   },
 };
 
+/** The floor is `grep -ril`, which stops at a file's first match, so it reads little of a common word's files. */
+function searchWorkload(title: string, word: string): Workload {
+  const home = path.join(SCRATCH, 'varied');
+  return {
+    title: `list ${title}, 2,000 rollouts, 1 GB`,
+    world: { env: { CODEX_HOME: home } },
+    commands() {
+      if (!existsSync(home)) writeVariedRollouts(home, 2000, 1e9);
+      return { ours: [...OURS, 'list', word], floor: ['grep', '-ril', '--line-buffered', word, home] };
+    },
+    measure: (command, world) => timeCommand(command, world, true),
+    targets: [
+      { figure: 'ms', against: ['floor'], atMost: 2 },
+      { figure: 'first result ms', atMost: 300 },
+      { figure: 'peak MB', atMost: 150 },
+    ],
+  };
+}
+
 function fileReaders(file: string): ReturnType<Workload['commands']> {
   return {
     ours: [...OURS, 'show', file],
@@ -79,14 +112,19 @@ async function timeSecondRun(command: readonly string[], world: World): Promise<
 async function timeCommand(
   [file = '', ...args]: readonly string[],
   { cwd, env }: World,
-): Promise<{ ms: number; 'peak MB': number }> {
+  timesFirstResult = false,
+): Promise<Figures & { ms: number }> {
   const startedAt = performance.now();
-  const child = spawn(file, args, { cwd, env, stdio: 'ignore' });
+  const child = spawn(file, args, { cwd, env, stdio: ['ignore', timesFirstResult ? 'pipe' : 'ignore', 'ignore'] });
+  const first: Figures = {};
+  child.stdout?.on('data', () => {
+    first['first result ms'] ??= performance.now() - startedAt;
+  });
   let peak = 0;
   const sampler = setInterval(() => {
     peak = Math.max(peak, peakMegabytes(child.pid ?? 0));
   }, 10);
   const [exitCode] = await once(child, 'exit').finally(() => clearInterval(sampler));
   if (exitCode !== 0) throw new Error(`It exited with ${exitCode}.`);
-  return { ms: performance.now() - startedAt, 'peak MB': peak };
+  return { ms: performance.now() - startedAt, ...first, 'peak MB': peak };
 }

@@ -17,7 +17,7 @@ const STATES: Record<RunState, readonly [string, Style]> = {
   unreadable: ['Unreadable', RED],
 };
 
-/** A run's state, folder, branch, name and prompt; under them, how long its last turn has taken and what it is doing. */
+/** A run's state, folder, name and prompt; under them, how long its last turn has taken and what it is doing. */
 export function runRows(run: ListedRun, now: number, view: Pick<ViewContext, 'width' | 'home'>): [Line, Line] {
   const { file, summary, name } = run;
   if (!summary) return [[span('…', DIM)], []];
@@ -33,9 +33,7 @@ export function runRows(run: ListedRun, now: number, view: Pick<ViewContext, 'wi
   return [
     [
       span(label.padEnd(STATE_COLUMNS), style),
-      span(folder, CYAN),
-      span(summary.branch ? ` (${summary.branch})` : '', DIM),
-      span(folder && '  '),
+      span(folder && `${folder}  `, CYAN),
       span(title ? `${title}  ` : '', BOLD),
       span(state === 'unreadable' ? file.path : (summary.prompt ?? '')),
     ],

@@ -105,9 +105,10 @@ function originOf(header: unknown): Head {
   const { payload, timestamp } = readFields(header);
   const { source, thread_source: purpose = '' } = readFields(payload);
   const { subagent, internal } = readFields(source);
+  const createdAt = Date.parse(timestamp ?? '');
   const spawn = readFields(subagent).thread_spawn;
   return {
-    createdAt: Date.parse(timestamp ?? '') || undefined,
+    createdAt: Number.isNaN(createdAt) ? undefined : createdAt,
     parentThreadId: readFields(spawn).parent_thread_id,
     isHelper: spawn === undefined && ((subagent ?? internal) !== undefined || /title|memory|guardian/.test(purpose)),
   };

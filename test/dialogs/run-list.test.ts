@@ -63,3 +63,18 @@ test('the start of a long turn is found, and the cursor stays on its run as othe
   await expect.poll(() => screenOf(list).join('\n')).toMatch(/\/3\).*› Completed/s);
   expect([press(list, 'enter'), press(list, 'q')]).toEqual([{ result: chosen }, { result: undefined }]);
 });
+
+test("an old run that was written to lately comes first once all are scanned, and Codex's helpers leave", async () => {
+  const home = scratchHome();
+  addRun(home, 0, openTurn(990, 'Resumed'), NOW);
+  for (let serial = 1; serial < 150; serial++) addRun(home, serial, openTurn(1, 'Other'), serial * 1000);
+  writeRollout(
+    home,
+    threadId(150),
+    jsonl(meta(threadId(150), { source: { internal: 'guardian' } })),
+    new Date(NOW + 1),
+  );
+  const list = open();
+  expect(screenOf(list)[0]).toContain('100+');
+  await expect.poll(() => screenOf(list).slice(0, 3).join('\n')).toMatch(/\(1\/150\)\n\n› Working .*Resumed/);
+});

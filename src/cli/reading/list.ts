@@ -23,7 +23,7 @@ const WRITE_EVERY_MS = 20;
 /** Prints each run that fits as it is found. As with `grep`, the exit code is 1 if words were given and none has them. */
 export async function list(words: readonly string[], options: Options): Promise<number> {
   const view = logView({});
-  const { count } = await printRuns(words, options, (run) => textOf(run, view, run.summary.threadId ?? run.file.path));
+  const { count } = await printRuns(words, options, (run) => textOf(run, view, addressOf(run)));
   if (count === 0 && options.format !== 'json') notify(`No runs found in ${codexHome()}.`);
   return count === 0 && words.length > 0 ? 1 : 0;
 }
@@ -81,6 +81,10 @@ function textOf(run: FoundRun, view: ViewContext, address: string): string {
   const matching: Line[] = match ? [[span(match.kind.padEnd(STATE_COLUMNS), DIM), span(match.line)]] : [];
   const rows = [...runRows(run, Date.now(), view), ...matching].map((row) => truncateLine(row, view.width));
   return `${printLines([...rows, [span(address, DIM)]], view)}\n\n`;
+}
+
+function addressOf({ file, summary: { threadId = file.path, branch } }: FoundRun): string {
+  return branch ? `${threadId} · branch ${branch}` : threadId;
 }
 
 function markdownOf(run: FoundRun): string {
