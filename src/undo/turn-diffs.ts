@@ -35,7 +35,7 @@ export function originalOf(
   const slashed = file.replaceAll('\\', '/');
   const isFile = (name: string | undefined): boolean => slashed === name || slashed.endsWith(`/${name}`);
   const byHash = new Map(versions.map((text) => [gitHash(text), text]));
-  const change = changes.find(({ newPath, newHash }) => newPath && isFile(newPath) && byHash.has(newHash));
+  const change = changes.find(({ newPath, newHash }) => byHash.has(newHash) && newPath && isFile(newPath));
   if (!change) return undefined;
   if (change.oldPath !== change.newPath) return {};
   // The diff of the turn that wrote the file first is missing, and this is a later turn's.

@@ -35,7 +35,7 @@ test.concurrent('only a key on the approval itself lets a command, a patch or a 
   expect(exists('ran')).toBe(false);
   await answer(terminal, 'Yes, proceed', 'y');
 
-  await terminal.waitFor(/following edits\?\n\n {2}Add hello.txt \(\+1 -0\)\n {4}1 \+hello/);
+  await terminal.waitFor(/following edits\?\n\n {2}Add hello.txt \(\+1 -0\)\n {2}│ {4}1 \+hello/);
   expect([exists('ran'), exists('hello.txt')]).toEqual([true, false]);
   await answer(terminal, 'Yes, proceed', KEY.enter);
   await answer(terminal, /run tool "lookup"\?\n {2}│ query: styling/, '1');
@@ -106,6 +106,36 @@ test.concurrent('the Enter after the editor sends the message', async (context) 
   await answer(terminal, 'May I?', KEY.esc);
   await terminal.waitFor('You canceled the request');
   context.expect(existsSync(path.join(world.cwd, 'notes.txt'))).toBe(true);
+});
+
+test.concurrent('permissions are shown as Codex asks for them, alone or with a command', async (context) => {
+  const permissions = { network: { enabled: true }, file_system: { write: ['.'] } };
+  const extra = { sandbox_permissions: 'with_additional_permissions', additional_permissions: permissions };
+  const { terminal, world } = await openSession(
+    {
+      ...ASKING,
+      june: true,
+      features: 'request_permissions_tool = true\nexec_permission_approvals = true',
+      steps: [
+        [run('touch one', extra)],
+        [call('request_permissions', { permissions })],
+        [run('touch two')],
+        [say('Finished.')],
+      ],
+    },
+    context,
+  );
+  await answer(terminal, /\$ touch one\s+Permission rule: network; write/, 'y');
+  await answer(terminal, /these permissions\?\s+Permission rule: network; write/, 'y');
+  await terminal.waitFor('Finished.');
+  context.expect(['one', 'two'].filter((name) => !existsSync(path.join(world.cwd, name)))).toEqual([]);
+});
+
+test.concurrent("an MCP server's form is filled in and returned to it", async (context) => {
+  const steps = [[mcp('lookup', 'ask me')], [say('Finished.')]];
+  const { terminal } = await openSession({ ...ASKING, config: mcpConfig(), steps }, context);
+  await answer(terminal, /Field 1\/1 from docs.*\n {2}│ Which topic\?\n {2}│ topic/, 'yes', KEY.enter);
+  await terminal.waitFor('Found 2 pages about yes');
 });
 
 test.concurrent('Plan mode asks its questions, proposes a plan and hands it to a fresh thread', async (context) => {

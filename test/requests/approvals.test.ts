@@ -114,7 +114,9 @@ describe('a patch approval', () => {
       ],
       { grantRoot: '/etc' },
     );
-    expect(screenOf(dialog)).toContain('  Add hello.txt (+1 -0)\n    1 +hel⟨U+200B⟩lo\n\n  Delete /etc/hosts (+0 -1)');
+    expect(screenOf(dialog)).toContain(
+      '  Add hello.txt (+1 -0)\n  │    1 +hel⟨U+200B⟩lo\n\n  Delete /etc/hosts (+0 -1)',
+    );
     expect(screenOf(dialog)).toContain('writes for this session under: /etc');
     expect(resultOf(dialog, ['a', 'enter'])).toEqual({ response: { decision: 'acceptForSession' } });
   });

@@ -115,7 +115,7 @@ describe('foreign text', () => {
       const dialogs = [
         command({ command: `REAL\n${text}`, reason: text, cwd: text, additionalPermissions }),
         command({ networkApprovalContext: { host: `REAL ${text}`, protocol: 'http' }, command: null, reason: text }),
-        patch([{ kind: 'add', path: `REAL ${text}`, diff: 'x' }], { reason: text, grantRoot: text }),
+        patch([{ kind: 'add', path: `REAL ${text}`, diff: text }], { reason: text, grantRoot: text }),
         elicitation({ serverName: text, message: 'REAL', _meta: { tool_params: { [text]: text } } }),
         elicitation({ mode: 'url', serverName: text, message: text, url: `REAL ${text}` }),
         questions({ id: 'a', question: `REAL\n${text}` }),

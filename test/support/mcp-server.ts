@@ -1,4 +1,4 @@
-// A minimal stdio MCP server for Codex to call: `lookup` answers, `broken` fails.
+// A minimal stdio MCP server for Codex to call: `lookup` answers, `broken` fails. The query `ask me` opens a form.
 import { execFileSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 
@@ -8,14 +8,26 @@ interface Params {
   readonly arguments?: { readonly query?: string };
 }
 
+const FORM = {
+  message: 'Which topic?',
+  requestedSchema: { type: 'object', properties: { topic: { type: 'string' } } },
+};
 const seconds = process.argv[2] ?? '0';
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { id, method, params } = JSON.parse(line);
+  const { id, method, params, result } = JSON.parse(line);
   if (id === undefined) continue;
-  const result = answer(method, params);
-  const reply = result ? { result } : { error: { code: -32601, message: 'no such method' } };
-  console.log(JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
+  // The form's request has the id of the call that it holds up.
+  if (!method) send({ id, result: callTool({ arguments: { query: result?.content?.topic } }) });
+  else if (params?.arguments?.query === 'ask me') send({ id, method: 'elicitation/create', params: FORM });
+  else {
+    const reply = answer(method, params);
+    send(reply ? { id, result: reply } : { id, error: { code: -32601, message: 'no such method' } });
+  }
+}
+
+function send(message: object): void {
+  console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
 }
 
 function answer(method: string, params: Params): object | undefined {

@@ -105,7 +105,7 @@ it('shows the user and the model what changes and what does not', () => {
   const dialog = undoDialog(plan);
   const screen = screenOf(dialog, [], contextOf({ cwd, height: 50 }));
   expect(screen).toContain('3 files?\n\n  Edit a (+1 -1)\n  Delete c (+0 -1)\n  Add dir/b (+1 -0)\n');
-  expect(screen).toMatch(/not undone:\n {2}│ npm install[\s\S]*wrote them:\n {2}│ c\n[\s\S]*2 -new\n +2 \+old/);
+  expect(screen).toMatch(/not undone:\n {2}│ npm install[\s\S]*wrote them:\n {2}│ c\n[\s\S]*2 -new\n {2}│ +2 \+old/);
   expect([resultOf(dialog, ['y']), resultOf(dialog, ['esc'])]).toEqual([true, false]);
   expect(messageForModel(plan, cwd)).toMatch(
     /"a" no longer has.*\n- "c" was deleted\n- "dir\/b" exists again\n.*\n- "npm install"$/,
