@@ -105,11 +105,13 @@ function takeBack(change: FileChange, patch: CellOf<'patch'>, cwd: string, versi
 /** The files that a change touched, as they were before it. */
 function reversed(
   change: FileChange,
-  { startedAt }: CellOf<'patch'>,
+  { startedAt, endedAt }: CellOf<'patch'>,
   cwd: string,
   versions: Versions,
 ): [string, Version][] {
   const { kind, diff } = change;
+  // A rollout records only the end of a patch that a script made.
+  const at = startedAt ?? endedAt;
   if (diff === undefined) throw new UndoConflict(NOT_RECORDED);
   const written = path.resolve(cwd, change.movedTo ?? change.path);
   const [target, after] = versionOf(written, versions);
@@ -121,11 +123,11 @@ function reversed(
   // A file that the user has since deleted is already as undoing its creation would leave it.
   if (kind === 'update' && after.text === undefined && !after.overwrite) throw new UndoConflict('no longer exists');
   if (kind === 'add' && after.text !== undefined && after.text !== diff) throw new UndoConflict(CHANGED_SINCE);
-  const overwritten = { current: after.current, later, overwrite: { at: startedAt, existed: isLink(written) } };
+  const overwritten = { current: after.current, later, overwrite: { at, existed: isLink(written) } };
   if (kind === 'add') return [[target, overwritten]];
   const before =
     after.text === undefined
-      ? { overwrite: { at: startedAt, existed: true } }
+      ? { overwrite: { at, existed: true } }
       : { text: reverseHunks(after.text, diff), mode: after.mode };
   const [source, atSource] = versionOf(path.resolve(cwd, change.path), versions);
   if (source === target) return [[target, { ...before, current: after.current, later }]];

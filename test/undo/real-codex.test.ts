@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { createAppServerDecoder } from '../../src/protocol/app-server/decode.js';
 import type { Event } from '../../src/protocol/event.js';
+import { createRolloutDecoder } from '../../src/protocol/rollout/decode.js';
 import { EMPTY_RUN } from '../../src/run/run.js';
 import { updateAll } from '../../src/run/update.js';
 import { applyUndo } from '../../src/undo/apply.js';
@@ -41,12 +43,20 @@ async function afterPatches(options: WorldOptions, patches: readonly string[]) {
   await client.request('turn/start', { threadId, input: textInput('Go') });
   await expect.poll(() => events.some(({ type }) => type === 'turnEnded'), { timeout: 30_000 }).toBe(true);
   await client.close();
-  return { original, source: { cwd, cells: updateAll(EMPTY_RUN, events).committed, turnDiffs: [turnDiff] } };
+  const decodeRecord = createRolloutDecoder();
+  const records = readFileSync(world.rollouts()[0] ?? '', 'utf8')
+    .trim()
+    .split('\n');
+  const resumed = updateAll(
+    EMPTY_RUN,
+    records.flatMap((line) => decodeRecord(JSON.parse(line))),
+  ).committed;
+  return { original, resumed, source: { cwd, cells: updateAll(EMPTY_RUN, events).committed, turnDiffs: [turnDiff] } };
 }
 
 describe.each([{ june: false }, { june: true }])('patches that Codex applied (%j)', (options) => {
   it('are taken back byte for byte, even one that failed half way', async () => {
-    const { original, source } = await afterPatches(options, [
+    const { original, resumed, source } = await afterPatches(options, [
       '*** Update File: crlf.txt\n@@\n-b\n+B\n*** Update File: cr.txt\n@@\n-c\n+C',
       '*** Update File: no-newline.txt\n@@\n-a\n+A\n*** Update File: bom.txt\n@@\n-b\n+B',
       '*** Update File: empty.txt\n@@\n+full\n*** Update File: run.sh\n@@\n-echo 1\n+echo 2',
@@ -59,6 +69,7 @@ describe.each([{ june: false }, { june: true }])('patches that Codex applied (%j
     ]);
     const plan = planUndo(source);
     expect(plan).toMatchObject({ conflicts: [], commands: ['true'], files: { length: 12 } });
+    expect(planUndo({ cwd: source.cwd, cells: resumed }).files).toEqual(plan.files);
     expect(applyUndo(plan)).toBeUndefined();
     expect(treeOf(source.cwd)).toEqual(original);
   });
