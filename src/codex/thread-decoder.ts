@@ -1,10 +1,13 @@
-import { createAppServerDecoder } from '../protocol/app-server/decode.js';
+import { type AppServerDecoderOptions, createAppServerDecoder } from '../protocol/app-server/decode.js';
 import type { Event } from '../protocol/event.js';
+import { anything, maybeNumber, maybeText, reader } from '../protocol/fields.js';
+import { findRollout } from '../run-files/rollouts.js';
+import { RolloutTail, type TailRecord } from './rollout-tail.js';
 
 /** What `thread/start` must be given for the decoder to hear all that it needs. */
-export const DECODER_START_PARAMS = {} as const;
+export const DECODER_START_PARAMS = { experimentalRawEvents: true } as const;
 
-export interface ThreadDecoderOptions {
+export interface ThreadDecoderOptions extends AppServerDecoderOptions {
   readonly threadId: string;
   /** The thread's rollout, if it is known by now and is on this machine. */
   rollout(): string | undefined;
@@ -19,6 +22,98 @@ export interface ThreadDecoder {
   close(): void;
 }
 
-export function createThreadDecoder({ threadId }: ThreadDecoderOptions): ThreadDecoder {
-  return { decode: createAppServerDecoder(threadId), close() {} };
+const RAW_ITEM = 'rawResponseItem/completed';
+const USAGE = 'thread/tokenUsage/updated';
+const IN_STEP = new Set([
+  'item/started',
+  'item/completed',
+  'item/commandExecution/terminalInteraction',
+  USAGE,
+  'turn/completed',
+]);
+/** How often the rollout is read while the server says nothing. */
+const POLL_MS = 500;
+
+const readParams = reader({ turnId: maybeText, turn: anything, item: anything, tokenUsage: anything });
+const readId = reader({ id: maybeText });
+const readUsage = reader({ total: anything, totalTokens: maybeNumber });
+
+/**
+ * The server has no items for scripts. It sends the model's calls as raw events, but only for a thread that was
+ * started with them. For any other, the same calls are read from the rollout, in step with the server's messages.
+ */
+export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecoder {
+  const { threadId, rollout, emit } = options;
+  const decode = createAppServerDecoder(threadId, options);
+  /** The items of this turn whose ends the server has told. */
+  const told = new Set<string | undefined>();
+  let hasRawEvents = false;
+  let found: { readonly path: string | undefined } | undefined;
+  let turnId: string | undefined;
+  let tail: RolloutTail | undefined;
+  let poll: NodeJS.Timeout | undefined;
+
+  function openTail(mayLookUp: boolean): RolloutTail | undefined {
+    if (mayLookUp && rollout() === undefined) found ??= { path: findRollout(threadId) };
+    const path = rollout() ?? found?.path;
+    if (path === undefined || turnId === undefined) return undefined;
+    poll = setInterval(() => {
+      const events = catchUp(isBeforeUntoldItem);
+      if (events.length > 0) emit(events);
+    }, POLL_MS).unref();
+    return new RolloutTail(path, turnId);
+  }
+
+  function close(): void {
+    clearInterval(poll);
+    tail?.close();
+    tail = undefined;
+    told.clear();
+  }
+
+  function catchUp(isDue: (record: TailRecord) => boolean): Event[] {
+    const records = tail?.take(isDue) ?? [];
+    return records.flatMap((record) =>
+      record.kind === 'response' ? decode({ method: RAW_ITEM, params: { item: record.payload } }) : [],
+    );
+  }
+
+  /** The file may be ahead of the messages, and what follows an item in it must wait for that item. */
+  function isBeforeUntoldItem(record: TailRecord): boolean {
+    return record.kind === 'item' ? told.has(record.id) : record.kind !== 'turnEnded';
+  }
+
+  /** What has surely happened by the time of this message. */
+  function dueBefore(method: string, tokenUsage: unknown): (record: TailRecord) => boolean {
+    if (method === 'turn/completed') return ({ kind }) => kind !== 'turnEnded';
+    if (method !== USAGE) return isBeforeUntoldItem;
+    const { totalTokens = 0 } = readUsage(readUsage(tokenUsage).total);
+    return (record) => (record.kind === 'usage' ? record.totalTokens < totalTokens : record.kind !== 'turnEnded');
+  }
+
+  return {
+    decode(message) {
+      const { method } = message;
+      if (method === RAW_ITEM && !hasRawEvents) {
+        hasRawEvents = true;
+        close();
+      }
+      if (hasRawEvents || (!IN_STEP.has(method) && method !== 'turn/started')) return decode(message);
+      const { turn, item, tokenUsage, turnId: about = readId(turn).id } = readParams(message.params);
+      if (method === 'turn/started') {
+        close();
+        turnId = about;
+        return decode(message);
+      }
+      tail ??= openTail(method === USAGE);
+      const events = [...catchUp(dueBefore(method, tokenUsage)), ...decode(message)];
+      if (method === 'item/completed' && tail) told.add(readId(item).id);
+      if (method === 'turn/completed') {
+        close();
+        turnId = undefined;
+      }
+      return events;
+    },
+    close,
+  };
 }

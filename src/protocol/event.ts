@@ -59,6 +59,12 @@ type Happening =
   | { readonly type: 'terminalInput'; readonly processId: string; readonly text: string }
   /** An open call waits for a person, or no longer does. */
   | { readonly type: 'approval'; readonly id: string; readonly pending: boolean }
+  /** Codex's automatic reviewer is weighing `subject` or, without one, has decided. `callId` waits for the verdict. */
+  | { readonly type: 'autoReview'; readonly id: string; readonly callId?: string; readonly subject?: string }
+  /** An open MCP call said how far it has come. */
+  | { readonly type: 'progress'; readonly id: string; readonly text: string }
+  /** Codex is busy with something that has no item. It holds until the next event. */
+  | { readonly type: 'busy'; readonly title: string; readonly details?: string }
   /** Codex lost the model and is trying again. */
   | { readonly type: 'retrying'; readonly message: string; readonly details?: string }
   /** With `rolledBackTurns`, that many of the user's last messages, and all that followed them, left the thread. */

@@ -14,6 +14,22 @@ export interface UserItem {
   readonly text: string;
   /** Paths or addresses of attached images. */
   readonly images?: readonly string[];
+  /** Set when the message answers questions that the model asked in mid-turn. `text` then says the same in words. */
+  readonly answers?: readonly Answer[];
+}
+
+/** A question that the model asked without stopping for the answer. */
+export interface Question {
+  readonly id: string;
+  readonly title: string;
+  /** Suggested answers. Any other is allowed too. */
+  readonly options: readonly string[];
+}
+
+export interface Answer {
+  readonly questionId: string;
+  readonly question: string;
+  readonly answer: string;
 }
 
 export interface MessageItem {
@@ -22,6 +38,8 @@ export interface MessageItem {
   readonly text: string;
   /** A remark between tool calls, as opposed to an answer. */
   readonly commentary?: boolean;
+  /** The questions that the text asks. */
+  readonly questions?: readonly Question[];
 }
 
 export interface ReasoningItem {
@@ -29,6 +47,8 @@ export interface ReasoningItem {
   readonly id: string;
   /** The summary's sections, a blank line between each. */
   readonly text: string;
+  /** The reasoning itself, for a user who has asked to see it. */
+  readonly raw?: string;
 }
 
 export interface CommandItem {
@@ -46,6 +66,30 @@ export interface CommandItem {
   readonly byUser?: boolean;
   /** Set when the command has a terminal of its own, in which it can outlive the call. */
   readonly processId?: string;
+  /** The model asked to run it outside the sandbox. */
+  readonly unsandboxed?: boolean;
+}
+
+/** JavaScript from which the model calls tools. It is an item only if it failed, or if its calls cannot be told. */
+export interface ScriptItem {
+  readonly kind: 'script';
+  readonly id: string;
+  readonly status: CallStatus;
+  /** A long script is cut short. */
+  readonly source: string;
+  /** The tools that it names. */
+  readonly tools: readonly string[];
+  /** What it printed, where no other item has that. */
+  readonly output?: string;
+  readonly error?: string;
+}
+
+/** The model chose to wait. A message from the user wakes it early. */
+export interface SleepItem {
+  readonly kind: 'sleep';
+  readonly id: string;
+  readonly status: CallStatus;
+  readonly plannedMs?: number;
 }
 
 export interface FileChange {
@@ -54,6 +98,8 @@ export interface FileChange {
   readonly movedTo?: string;
   /** Unified hunks for an update (a bare `@@` has no line numbers), else the file's content. Absent when unknown. */
   readonly diff?: string;
+  /** Set when `diff` is only the start of a very large one: what the rest held. */
+  readonly omitted?: { readonly lines: number; readonly added: number; readonly removed: number };
 }
 
 export interface PatchItem {
@@ -61,6 +107,8 @@ export interface PatchItem {
   readonly id: string;
   readonly status: CallStatus;
   readonly changes: readonly FileChange[];
+  /** Why it failed or was declined. */
+  readonly error?: string;
 }
 
 export type McpContent =
@@ -80,6 +128,8 @@ export interface McpItem {
   readonly content?: readonly McpContent[];
   readonly error?: string;
   readonly durationMs?: number;
+  /** The server's latest word on a call that is still running. */
+  readonly progress?: string;
 }
 
 export interface WebSearchItem {
@@ -112,9 +162,10 @@ export interface ImageItem {
   readonly action: 'view' | 'generate';
   readonly path?: string;
   readonly prompt?: string;
+  readonly error?: string;
 }
 
-/** A call that starts, instructs, awaits or ends sub-agents. */
+/** A call that starts, instructs, awaits or ends sub-agents or, with the tool `report`, what one of them sent back. */
 export interface AgentItem {
   readonly kind: 'agent';
   readonly id: string;
@@ -177,6 +228,8 @@ export type Item =
   | MessageItem
   | ReasoningItem
   | CommandItem
+  | ScriptItem
+  | SleepItem
   | PatchItem
   | McpItem
   | WebSearchItem
@@ -189,3 +242,6 @@ export type Item =
   | HookItem
   | QuestionsItem
   | UnknownItem;
+
+/** An item that starts, and then ends in some way. */
+export type CallItem = Extract<Item, { status: CallStatus }>;

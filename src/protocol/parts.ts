@@ -92,15 +92,12 @@ export function todoItem(id: string, update: unknown): TodoItem {
   return { kind: 'todo', id, note, steps };
 }
 
-const ACTIVITY_TOOLS = new Map([
-  ['started', 'spawnAgent'],
-  ['interacted', 'sendInput'],
-  ['interrupted', 'interruptAgent'],
-]);
+const readPart = reader({ text: maybeText });
 
-/** Later releases report what a sub-agent did, where earlier ones report the call that made it do so. */
-export function activityTool(kind: string): string {
-  return ACTIVITY_TOOLS.get(kind) ?? kind;
+/** The texts in a message's content or a tool's output, which is a string or a list of parts. */
+export function textParts(content: unknown): string[] {
+  if (typeof content === 'string') return [content];
+  return Array.isArray(content) ? content.flatMap((part) => readPart(part).text ?? []) : [];
 }
 
 export function camelCase(name: string): string {

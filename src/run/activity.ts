@@ -4,6 +4,8 @@ import type { Run } from './run.js';
 
 /** What a run is doing now, in a few words: `Running npm test`. Nothing between turns. */
 export function activityOf({ turn, active }: Run): string | undefined {
+  const review = turn?.reviews?.at(-1);
+  if (review) return `Reviewing ${review.subject}`;
   return turn && (describe(active.findLast(isRunning)) ?? turn.title);
 }
 
@@ -19,6 +21,10 @@ function describe(cell: Cell | undefined): string | undefined {
       return `Editing ${cell.changes.map(({ path }) => path).join(', ')}`;
     case 'webSearch':
       return 'Searching the web';
+    case 'script':
+      return 'Running a script';
+    case 'sleep':
+      return 'Sleeping';
     default:
       return undefined;
   }

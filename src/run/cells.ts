@@ -19,6 +19,8 @@ export interface Output {
 
 export interface CommandCell extends Omit<CommandItem, 'output'>, Timed {
   readonly output: Output;
+  /** The id of an earlier cell, which was committed before this same command ended. Count the two as one. */
+  readonly resultOf?: string;
 }
 
 /** Neighbouring commands that only read, list and search. */
@@ -51,6 +53,9 @@ export interface SeparatorCell extends Timed {
   readonly id: string;
   /** Only on the rule that ends a turn. */
   readonly workedMs?: number;
+  /** On that rule too: how many files the turn's patches changed, and how many of its calls failed. */
+  readonly files?: number;
+  readonly failures?: number;
 }
 
 /** The model wrote to a background terminal or, with no input, waited on it. */

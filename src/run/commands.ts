@@ -5,6 +5,10 @@ import { type Draft, findActive, isBetweenTurns, markClosed, nextId, putActive, 
 import { appendOutput, NO_OUTPUT, trimOutput } from './output.js';
 import { overflows } from './overflow.js';
 
+const CUT_SHORT_KEPT = 32;
+// A shell reports a signal as this number plus the signal's.
+const SIGNAL_EXIT_CODES = 128;
+
 export function startCommand(draft: Draft, item: CommandItem): void {
   const open = findCommand(draft, item.id);
   // New keys go first. On Node 20 a key added after a spread costs a microsecond, and slows all that reads the object.
@@ -18,20 +22,31 @@ export function startCommand(draft: Draft, item: CommandItem): void {
   if (open || !overflows(draft, cell)) putCommand(draft, cell);
 }
 
-/** `open` is the command as it was known until now, wherever it was kept. */
-export function completeCommand(draft: Draft, item: CommandItem, open: CommandCell | undefined): void {
+/** `open` is the command as it was known until now, wherever it was kept. `isLate` if history has a cell for it already. */
+export function completeCommand(draft: Draft, item: CommandItem, open: CommandCell | undefined, isLate: boolean): void {
   // Codex reports a command that it killed for us as a failure.
   const killed = draft.turn?.interrupting === true && item.status === 'failed';
   settleCommand(draft, {
     startedAt: open?.startedAt,
     endedAt: draft.at,
+    resultOf: isLate ? item.id : undefined,
     ...item,
+    id: isLate ? `${item.id}:result` : item.id,
     command: open?.command ?? item.command,
     actions: open?.actions ?? item.actions,
     status: killed ? 'interrupted' : item.status,
     exitCode: killed ? undefined : item.exitCode,
     output: item.output === '' && open ? open.output : appendOutput(NO_OUTPUT, item.output),
   });
+}
+
+/** A command with a terminal can outlive an interrupt that another front end sent. Being killed is no news. */
+export function completeCutShort(draft: Draft, item: CommandItem): void {
+  const { memory } = draft;
+  const ranToItsEnd = item.exitCode !== undefined && item.exitCode >= 0 && item.exitCode <= SIGNAL_EXIT_CODES;
+  if (item.processId === undefined || !ranToItsEnd || !memory.cutShort.includes(item.id)) return;
+  memory.cutShort = memory.cutShort.filter((id) => id !== item.id);
+  completeCommand(draft, item, undefined, true);
 }
 
 export function addCommandOutput(draft: Draft, id: string, text: string): void {
@@ -77,13 +92,15 @@ function settleCommand(draft: Draft, ended: CommandCell): void {
     if (isBetweenTurns(draft)) flushExploring(draft);
     return;
   }
+  if (cell.status === 'interrupted' || cell.status === 'unfinished')
+    draft.memory.cutShort = [...draft.memory.cutShort.slice(-CUT_SHORT_KEPT), cell.id];
   // A read that never ran to its end explored nothing, so it stands alone under its own title.
   withdrawCommand(draft, cell.id);
   commit(draft, cell);
 }
 
 function explores(cell: CommandCell): boolean {
-  return cell.actions.length > 0 && !cell.byUser;
+  return cell.actions.length > 0 && !cell.byUser && !cell.unsandboxed && cell.resultOf === undefined;
 }
 
 function putCommand(draft: Draft, cell: CommandCell): void {

@@ -1,5 +1,6 @@
 import type { Cell } from './cells.js';
 import { type Draft, findActive, isClosed, removeActive } from './draft.js';
+import { hasFailed } from './failure.js';
 import type { Run } from './run.js';
 
 /** Moves a settled cell that has rows to history, after the explore cell that it ends. */
@@ -7,6 +8,18 @@ export function commit(draft: Draft, cell: Cell): void {
   flushExploring(draft);
   append(draft, cell);
   draft.memory.ruleDue = true;
+  if (draft.turn) countForClosingRule(draft, cell);
+}
+
+function countForClosingRule({ memory }: Draft, cell: Cell): void {
+  if (cell.kind === 'explore') memory.failures += cell.calls.filter(hasFailed).length;
+  else if (cell.kind !== 'notice' && hasFailed(cell)) memory.failures++;
+  if (cell.kind === 'patch' && cell.status === 'completed') {
+    memory.changedPaths = {
+      paths: cell.changes.map(({ path, movedTo }) => movedTo ?? path),
+      earlier: memory.changedPaths,
+    };
+  }
 }
 
 /** Adds a cell to history or, so that nothing lands inside a message, holds it until the message ends. */

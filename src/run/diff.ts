@@ -1,4 +1,5 @@
 import type { FileChange } from '../protocol/items.js';
+import { detached } from './output.js';
 
 export interface DiffLine {
   readonly sign: '+' | '-' | ' ';
@@ -11,6 +12,10 @@ export interface ChangeCounts {
   readonly added: number;
   readonly removed: number;
 }
+
+/** Characters kept of one file's diff, and of all of a patch's. */
+const DIFF_KEPT = 2 * 2 ** 20;
+const PATCH_KEPT = 8 * 2 ** 20;
 
 const HUNK_HEADER = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
 
@@ -27,8 +32,35 @@ export function parseDiff({ kind, diff = '' }: FileChange): DiffLine[][] {
 export function countChanges(changes: readonly FileChange[]): ChangeCounts | undefined {
   if (changes.length === 0 || changes.some(({ diff }) => diff === undefined)) return undefined;
   const counts = { added: 0, removed: 0 };
-  for (const { sign } of changes.flatMap(parseDiff).flat()) {
-    if (sign !== ' ') counts[sign === '+' ? 'added' : 'removed']++;
+  for (const change of changes) {
+    counts.added += change.omitted?.added ?? 0;
+    counts.removed += change.omitted?.removed ?? 0;
+    for (const { sign } of parseDiff(change).flat()) if (sign !== ' ') counts[sign === '+' ? 'added' : 'removed']++;
+  }
+  return counts;
+}
+
+/** Keeps the start of diffs that are too large to hold and draw, and only counts the rest. Every file stays. */
+export function boundedChanges(changes: readonly FileChange[]): readonly FileChange[] {
+  let room = PATCH_KEPT;
+  return changes.map((change) => {
+    const { diff = '' } = change;
+    const limit = Math.min(room, DIFF_KEPT);
+    const end = diff.length <= limit ? diff.length : diff.slice(0, limit).lastIndexOf('\n') + 1;
+    room -= end;
+    return end === diff.length
+      ? change
+      : { ...change, diff: detached(diff.slice(0, end)), omitted: countFrom(change, end) };
+  });
+}
+
+function countFrom({ kind, diff = '' }: FileChange, start: number): FileChange['omitted'] {
+  const counts = { lines: 0, added: 0, removed: 0 };
+  for (let at = start; at < diff.length; at = diff.indexOf('\n', at) + 1 || diff.length) {
+    const sign = kind === 'update' ? diff[at] : kind === 'add' ? '+' : '-';
+    if (sign === '+') counts.added++;
+    if (sign === '-') counts.removed++;
+    if (sign === '+' || sign === '-' || sign === ' ') counts.lines++;
   }
   return counts;
 }

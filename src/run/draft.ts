@@ -13,12 +13,14 @@ export interface Draft extends Writable<Run> {
 }
 
 export function openDraft(run: Run): Draft {
-  const { session, active, turn, outcome, usage, terminals } = run;
-  return { session, active, turn, outcome, usage, terminals, memory: { ...run.memory }, committed: [], at: undefined };
+  const { session, active, turn, outcome, usage, terminals, questions } = run;
+  const memory = { ...run.memory };
+  return { session, active, turn, outcome, usage, terminals, questions, memory, committed: [], at: undefined };
 }
 
-export function closeDraft({ session, active, turn, outcome, usage, terminals, memory, committed }: Draft): Step {
-  return { run: { session, active, turn, outcome, usage, terminals, memory }, committed };
+export function closeDraft(draft: Draft): Step {
+  const { session, active, turn, outcome, usage, terminals, questions, memory, committed } = draft;
+  return { run: { session, active, turn, outcome, usage, terminals, questions, memory }, committed };
 }
 
 export function changeTurn(draft: Draft, change: Partial<TurnStatus>): void {

@@ -1,7 +1,9 @@
 import type { Event } from '../protocol/event.js';
-import type { CommandItem, Item, ReasoningItem } from '../protocol/items.js';
-import { addCommandOutput, completeCommand, findCommand, startCommand } from './commands.js';
+import type { AgentItem, CommandItem, Item, ReasoningItem, UserItem } from '../protocol/items.js';
+import { withAnswers } from '../protocol/questions.js';
+import { addCommandOutput, completeCommand, completeCutShort, findCommand, startCommand } from './commands.js';
 import { append, commit, endExploring, isRunning } from './commit.js';
+import { boundedChanges } from './diff.js';
 import {
   changeTurn,
   type Draft,
@@ -14,11 +16,12 @@ import {
 } from './draft.js';
 import { completeProse, findProse, growProse } from './messages.js';
 import { overflows } from './overflow.js';
-import { reasoningBody, reasoningTitle } from './reasoning.js';
+import { reasoningTitle, shownReasoning } from './reasoning.js';
 import { addTerminalOutput, closeTerminal, endWait, findTerminal } from './terminals.js';
 
 const THOUGHT_KEPT = 2000;
-const WORK: ReadonlySet<Item['kind']> = new Set(['command', 'patch', 'mcp', 'webSearch']);
+const AGENT_NAMES_KEPT = 256;
+const WORK: ReadonlySet<Item['kind']> = new Set(['command', 'patch', 'mcp', 'webSearch', 'script']);
 
 export function startItem(draft: Draft, item: Item): void {
   if (isClosed(draft, item.id) || isBetweenTurns(draft) || findTerminal(draft, item.id)) return;
@@ -32,7 +35,7 @@ export function startItem(draft: Draft, item: Item): void {
   else if (isRunning(item) || item.kind === 'unknown') {
     const open = findActive(draft, item.id);
     if (!open && item.kind !== 'hook') endExploring(draft);
-    const cell = { startedAt: open ? open.startedAt : draft.at, ...item };
+    const cell = { startedAt: open ? open.startedAt : draft.at, ...asKept(draft, item) };
     if (open || !overflows(draft, cell)) putActive(draft, cell);
   }
 }
@@ -47,20 +50,54 @@ export function addDelta(draft: Draft, { id, of, text }: Extract<Event, { type: 
   }
 }
 
+export function addProgress(draft: Draft, id: string, progress: string): void {
+  const open = findActive(draft, id);
+  if (open?.kind === 'mcp' && isRunning(open)) putActive(draft, { ...open, progress });
+}
+
 export function completeItem(draft: Draft, item: Item): void {
-  if (isClosed(draft, item.id)) return;
+  if (isClosed(draft, item.id)) {
+    if (item.kind === 'command') completeCutShort(draft, item);
+    return;
+  }
   markClosed(draft, item.id);
+  if (item.kind === 'message' && item.questions && !isBetweenTurns(draft))
+    draft.questions = [...draft.questions, ...item.questions];
   if (WORK.has(item.kind) && !isBetweenTurns(draft)) draft.memory.worked = true;
   if (item.kind === 'command') completeAnyCommand(draft, item);
   else if (item.kind === 'message' || item.kind === 'plan') completeProse(draft, item);
   else if (item.kind === 'reasoning') completeReasoning(draft, item);
-  else if (item.kind === 'hook' && item.outcome === 'completed' && item.entries.length === 0)
-    removeActive(draft, item.id);
-  else {
-    if (item.kind === 'user') endWait(draft);
-    commit(draft, { startedAt: findActive(draft, item.id)?.startedAt, endedAt: draft.at, ...item });
-  }
-  if (item.kind !== 'user') return;
+  else if (leavesNoCell(item)) removeActive(draft, item.id);
+  else if (item.kind === 'user') completePrompt(draft, withAnswers(item));
+  else commit(draft, { startedAt: findActive(draft, item.id)?.startedAt, endedAt: draft.at, ...asKept(draft, item) });
+}
+
+function leavesNoCell(item: Item): boolean {
+  if (item.kind === 'script') return item.status === 'completed' && item.output === undefined;
+  return item.kind === 'hook' && item.outcome === 'completed' && item.entries.length === 0;
+}
+
+function asKept(draft: Draft, item: Exclude<Item, CommandItem>): Exclude<Item, CommandItem> {
+  if (item.kind === 'patch') return { ...item, changes: boundedChanges(item.changes) };
+  return item.kind === 'agent' ? withAgentNames(draft, item) : item;
+}
+
+/** Only some of the calls about a sub-agent give its name. */
+function withAgentNames({ memory }: Draft, item: AgentItem): AgentItem {
+  const agents = item.agents.map((agent) => {
+    const known = memory.agentNames.get(agent.threadId);
+    if (known === undefined && agent.name !== undefined)
+      memory.agentNames = new Map([...memory.agentNames].slice(-AGENT_NAMES_KEPT)).set(agent.threadId, agent.name);
+    return known === undefined ? agent : { ...agent, name: known };
+  });
+  return { ...item, agents };
+}
+
+function completePrompt(draft: Draft, item: UserItem): void {
+  endWait(draft);
+  commit(draft, { startedAt: undefined, endedAt: draft.at, ...item });
+  const { answers } = item;
+  if (answers) draft.questions = draft.questions.filter(({ id }) => !answers.some((each) => each.questionId === id));
   // Old rollouts record interrupts but no other start or end of a turn, so a prompt is what begins the next.
   draft.outcome = undefined;
   draft.memory.ruleDue = false;
@@ -69,9 +106,10 @@ export function completeItem(draft: Draft, item: Item): void {
 
 function completeAnyCommand(draft: Draft, item: CommandItem): void {
   const terminal = closeTerminal(draft, item.id);
-  // History has this one already, and between turns nobody is waiting for its result.
-  if (terminal?.status === 'background' && !draft.turn) return;
-  completeCommand(draft, item, terminal ?? findCommand(draft, item.id));
+  // Codex reports a terminal that it closed as a failure with this code.
+  const isStopped = terminal !== undefined && item.exitCode === -1;
+  const ended: CommandItem = isStopped ? { ...item, status: 'interrupted', exitCode: undefined } : item;
+  completeCommand(draft, ended, terminal ?? findCommand(draft, item.id), terminal?.status === 'background');
 }
 
 function think(draft: Draft, thought: string): void {
@@ -82,7 +120,7 @@ function think(draft: Draft, thought: string): void {
 
 function completeReasoning(draft: Draft, item: ReasoningItem): void {
   think(draft, item.text);
-  if (item.text.trim() === '') return;
+  if (item.text.trim() === '' && !item.raw) return;
   // One that only the transcript shows does not end an explore cell.
-  (reasoningBody(item.text) === '' ? append : commit)(draft, { endedAt: draft.at, ...item });
+  (shownReasoning(item) === '' ? append : commit)(draft, { endedAt: draft.at, ...item });
 }

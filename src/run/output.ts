@@ -43,6 +43,6 @@ function wholeCharacterAt(text: string, at: number): number {
 }
 
 /** A slice keeps the whole of its source alive; a copy does not. */
-function detached(slice: string): string {
+export function detached(slice: string): string {
   return structuredClone(slice);
 }

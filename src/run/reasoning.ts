@@ -1,3 +1,5 @@
+import type { ReasoningItem } from '../protocol/items.js';
+
 const TITLE_LINES = /^[ \t]*\*\*([^*\n]+)\*\*[ \t]*$/gm;
 const BOLD = /\*\*([^*\n]+)\*\*/;
 
@@ -12,4 +14,9 @@ export function reasoningBody(text: string): string {
   const title = BOLD.exec(text);
   const body = title ? text.slice(title.index + title[0].length).trim() : '';
   return body.replace(TITLE_LINES, '').trim() === '' ? '' : body;
+}
+
+/** The body of a summary, and then the reasoning itself where the user has asked for that. */
+export function shownReasoning({ text, raw }: ReasoningItem, summary: string = reasoningBody(text)): string {
+  return raw ? `${summary}\n\n${raw}`.trim() : summary;
 }

@@ -1,4 +1,5 @@
 import type { SessionInfo, TurnOutcome, Usage } from '../protocol/event.js';
+import type { Question } from '../protocol/items.js';
 import type { Cell, CommandCell } from './cells.js';
 import type { Overflow } from './overflow.js';
 import { NO_IDS, type RecentIds } from './recent-ids.js';
@@ -11,6 +12,10 @@ export interface TurnStatus {
   /** `Working`, or the reasoning's latest bold title. */
   readonly title: string;
   readonly retry?: { readonly message: string; readonly details?: string };
+  /** What Codex is doing, where no cell shows it. */
+  readonly busy?: { readonly title: string; readonly details?: string };
+  /** What the automatic reviewer is weighing, and the calls that wait for it. */
+  readonly reviews?: readonly { readonly id: string; readonly callId?: string; readonly subject: string }[];
   /** The background terminal that the model is waiting on. */
   readonly waitingOn?: CommandCell;
   readonly interrupting: boolean;
@@ -20,6 +25,12 @@ export interface TurnStatus {
   readonly awaitingApproval: readonly string[];
   readonly pausedAt?: number;
   readonly pausedMs: number;
+}
+
+/** The files of one patch, linked to those of the patch before. */
+export interface ChangedPaths {
+  readonly paths: readonly string[];
+  readonly earlier?: ChangedPaths;
 }
 
 /** What the reducer remembers for its own use. */
@@ -36,6 +47,13 @@ export interface Memory {
   readonly overflow?: Overflow;
   /** The end of the reasoning section under way. */
   readonly thought: string;
+  /** Ids of the latest commands that were committed as cut short, and whose results may yet come. */
+  readonly cutShort: readonly string[];
+  /** Sub-agents' names, by thread id. */
+  readonly agentNames: ReadonlyMap<string, string>;
+  /** For the turn's closing rule. */
+  readonly changedPaths?: ChangedPaths;
+  readonly failures: number;
   readonly worked: boolean;
   readonly ruleDue: boolean;
   readonly serial: number;
@@ -52,6 +70,8 @@ export interface Run {
   readonly usage?: Usage;
   /** Commands that the model left running. */
   readonly terminals: readonly CommandCell[];
+  /** What the model has asked during this turn, and the user has yet to answer. */
+  readonly questions: readonly Question[];
   readonly memory: Memory;
 }
 
@@ -65,12 +85,16 @@ export const EMPTY_RUN: Run = {
   session: {},
   active: [],
   terminals: [],
+  questions: [],
   memory: {
     closed: NO_IDS,
     warnings: [],
     errors: [],
     streaming: [],
     thought: '',
+    cutShort: [],
+    agentNames: new Map(),
+    failures: 0,
     worked: false,
     ruleDue: false,
     serial: 0,

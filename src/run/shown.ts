@@ -5,10 +5,11 @@ import { elapsedMs } from './turns.js';
 /** Most hooks are over at once, and would only flicker. */
 const HOOK_DELAY_MS = 300;
 
-/** The active cells to draw. A call that waits for approval is not running, so only the approval shows it. */
+/** The active cells to draw. A call that waits for approval or review is not running, so it is left out. */
 export function shownCells({ active, turn }: Run, now?: number): Cell[] {
   const isShown = (cell: Cell): boolean => {
-    if (turn?.awaitingApproval.includes(cell.id)) return false;
+    if (turn?.awaitingApproval.includes(cell.id) || turn?.reviews?.some(({ callId }) => callId === cell.id))
+      return false;
     if (cell.kind !== 'hook' || cell.outcome !== 'running') return true;
     return now === undefined || cell.startedAt === undefined || now - cell.startedAt >= HOOK_DELAY_MS;
   };

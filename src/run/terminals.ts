@@ -1,12 +1,13 @@
 import type { CommandCell } from './cells.js';
-import { findCommand, withdrawCommand } from './commands.js';
+import { findCommand, runningCommands, withdrawCommand } from './commands.js';
 import { commit } from './commit.js';
 import { changeTurn, type Draft, markClosed, nextId } from './draft.js';
 import { appendOutput, NO_OUTPUT, trimOutput } from './output.js';
 
 /*
  * A command that the model moves on from leaves the active cells for `terminals`, still `running`.
- * If it ends within the turn it is committed then. If not, the turn's end commits it as `background`.
+ * If it ends within the turn it is committed then. If not, the turn's end commits it as `background`, and its
+ * result comes later as a second cell.
  */
 
 // A file need not record a terminal's end, so a long run would otherwise collect them without limit.
@@ -42,7 +43,9 @@ export function addTerminalOutput(draft: Draft, id: string, text: string): void 
 }
 
 export function writeToTerminal(draft: Draft, processId: string, input: string): void {
-  const terminal = draft.terminals.find((each) => each.processId === processId);
+  // A script can also type into a command that it is still waiting for.
+  const candidates = input === '' ? draft.terminals : [...draft.terminals, ...runningCommands(draft)];
+  const terminal = candidates.find((each) => each.processId === processId);
   if (!terminal || !draft.turn) return;
   if (input !== '' || draft.turn.waitingOn?.id !== terminal.id) endWait(draft);
   if (input === '') changeTurn(draft, { waitingOn: terminal, answering: false });

@@ -6,7 +6,7 @@ import { append, commit, endExploring, isRunning } from './commit.js';
 import { changeTurn, type Draft, isBetweenTurns, isClosed, markClosed, nextId, removeActive } from './draft.js';
 import { abandonProse } from './messages.js';
 import { takeOverflow } from './overflow.js';
-import type { TurnStatus } from './run.js';
+import type { ChangedPaths, TurnStatus } from './run.js';
 import { commitNewTerminals, endWait, sendToBackground } from './terminals.js';
 
 const INTERRUPTED = 'Conversation interrupted - tell the model what to do differently.';
@@ -21,6 +21,7 @@ export function startTurn(draft: Draft, id: string | undefined): void {
   }
   if (draft.turn) endTurn(draft, { type: 'turnEnded', outcome: 'unfinished' });
   draft.outcome = undefined;
+  draft.questions = [];
   draft.memory.errors = [];
   draft.turn = {
     id,
@@ -47,13 +48,31 @@ export function endTurn(draft: Draft, event: Extract<Event, { type: 'turnEnded' 
   if (outcome === 'failed' && (event.error || draft.memory.errors.length === 0)) {
     addNotice(draft, 'error', event.error || 'The turn failed.');
   }
-  if (outcome === 'completed' && draft.memory.worked && draft.memory.ruleDue) {
-    const workedMs = turn?.pausedMs ? elapsedMs(turn, draft.at) : (event.durationMs ?? elapsedMs(turn, draft.at));
-    append(draft, { kind: 'separator', id: nextId(draft), workedMs });
-  }
-  draft.memory.worked = false;
+  addClosingRule(draft, event);
+  // As in Codex, a question lapses with its turn. Where only the input ended, the turn may still be running.
+  if (outcome !== 'unfinished') draft.questions = [];
   draft.turn = undefined;
   draft.outcome = outcome;
+}
+
+function addClosingRule(draft: Draft, { outcome, durationMs }: Extract<Event, { type: 'turnEnded' }>): void {
+  const { turn, memory } = draft;
+  const files = countPaths(memory.changedPaths) || undefined;
+  const failures = memory.failures || undefined;
+  const hasNews = outcome !== 'unfinished' && (files ?? failures) !== undefined;
+  if (hasNews || (outcome === 'completed' && memory.worked && memory.ruleDue)) {
+    const workedMs = turn?.pausedMs ? elapsedMs(turn, draft.at) : (durationMs ?? elapsedMs(turn, draft.at));
+    append(draft, { kind: 'separator', id: nextId(draft), workedMs, files, failures });
+  }
+  memory.worked = false;
+  memory.changedPaths = undefined;
+  memory.failures = 0;
+}
+
+function countPaths(latest: ChangedPaths | undefined): number {
+  const paths = new Set<string>();
+  for (let patch = latest; patch; patch = patch.earlier) for (const path of patch.paths) paths.add(path);
+  return paths.size;
 }
 
 export function endInput(draft: Draft): void {
@@ -80,6 +99,14 @@ export function setApproval(draft: Draft, id: string, pending: boolean): void {
     const pause = at !== undefined && turn.pausedAt !== undefined ? at - turn.pausedAt : 0;
     changeTurn(draft, { awaitingApproval, pausedAt: undefined, pausedMs: turn.pausedMs + pause });
   }
+}
+
+export function setAutoReview(draft: Draft, { id, callId, subject }: Extract<Event, { type: 'autoReview' }>): void {
+  const others = draft.turn?.reviews?.filter((review) => review.id !== id) ?? [];
+  changeTurn(draft, {
+    reviews: subject === undefined ? others : [...others, { id, callId, subject }],
+    answering: false,
+  });
 }
 
 /** How long a turn has worked, less the time that it waited for a person. */

@@ -2,11 +2,11 @@ import type { Event } from '../protocol/event.js';
 import type { Cell } from './cells.js';
 import { commit } from './commit.js';
 import { changeTurn, closeDraft, type Draft, nextId, openDraft } from './draft.js';
-import { addDelta, completeItem, startItem } from './items.js';
+import { addDelta, addProgress, completeItem, startItem } from './items.js';
 import { abandonProse } from './messages.js';
 import type { Run, Step } from './run.js';
 import { sendToBackground, writeToTerminal } from './terminals.js';
-import { addNotice, endInput, endTurn, setApproval, startTurn } from './turns.js';
+import { addNotice, endInput, endTurn, setApproval, setAutoReview, startTurn } from './turns.js';
 
 type WithoutId<Each> = Each extends unknown ? Omit<Each, 'id'> : never;
 
@@ -41,8 +41,8 @@ function showsLife({ type }: Event): boolean {
 }
 
 function noteLife(draft: Draft): void {
-  if (draft.turn?.retry || (draft.at !== undefined && draft.at !== draft.turn?.lastEventAt)) {
-    changeTurn(draft, { retry: undefined, lastEventAt: draft.at });
+  if (draft.turn?.retry || draft.turn?.busy || (draft.at !== undefined && draft.at !== draft.turn?.lastEventAt)) {
+    changeTurn(draft, { retry: undefined, busy: undefined, lastEventAt: draft.at });
   }
 }
 
@@ -71,6 +71,15 @@ function apply(draft: Draft, event: Event): void {
       break;
     case 'approval':
       setApproval(draft, event.id, event.pending);
+      break;
+    case 'autoReview':
+      setAutoReview(draft, event);
+      break;
+    case 'progress':
+      addProgress(draft, event.id, event.text);
+      break;
+    case 'busy':
+      changeTurn(draft, { busy: { title: event.title, details: event.details }, answering: false });
       break;
     case 'retrying':
       abandonProse(draft);

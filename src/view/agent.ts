@@ -3,6 +3,7 @@ import { CYAN, DIM, GREEN, type Line, MAGENTA, PLAIN, RED, type Span, type Style
 import { callHeader, callLines, callTitle } from './call.js';
 import type { ViewContext } from './context.js';
 import { plural } from './format.js';
+import { reasonLines } from './reason.js';
 import { BRANCH, SPACE, shorten, withGutter } from './rows.js';
 
 type AgentCell = CellOf<'agent'>;
@@ -34,12 +35,20 @@ const MESSAGE_LENGTH = 240;
 
 export function agentLines(cell: AgentCell, view: ViewContext): Line[] {
   const { status, tool, model, effort } = cell;
+  if (tool === 'report') return reportLines(cell, view);
   const [running, completed] = TITLES.get(tool) ?? [`Calling ${tool} on`, `Called ${tool} on`];
   const header = callHeader(status, callTitle(status, { running, completed, noun: `${tool} call to` }), view);
   if (!isFinishedWait(cell)) header.push(SPACE, subjectOf(cell));
   const settings = [model, effort].filter(Boolean).join(' ');
   if (tool === 'spawnAgent' && settings) header.push(SPACE, span(`(${settings})`, MAGENTA));
   return callLines(cell, header, view, () => withGutter(detailLines(cell, view), BRANCH));
+}
+
+function reportLines(cell: AgentCell, view: ViewContext): Line[] {
+  const [agent] = cell.agents;
+  const title = cell.status === 'failed' ? 'Error from' : agent?.state === 'completed' ? 'Answer from' : 'Message from';
+  const header = [...callHeader(cell.status, title, view), SPACE, subjectOf(cell)];
+  return callLines(cell, header, view, () => reasonLines(agent?.message, view, BRANCH));
 }
 
 function isFinishedWait({ tool, status }: AgentCell): boolean {

@@ -1,6 +1,6 @@
 import type { Cell } from '../run/cells.js';
-import { reasoningBody } from '../run/reasoning.js';
-import { BLANK, type Line, lineText, span, textLines } from '../text/line.js';
+import { shownReasoning } from '../run/reasoning.js';
+import { type Line, lineText, span, textLines } from '../text/line.js';
 import { agentLines } from './agent.js';
 import { commandLines } from './command.js';
 import { commandTranscriptLines } from './command-transcript.js';
@@ -11,11 +11,12 @@ import { hookLines, runningHookLines } from './hook.js';
 import { imageLines } from './image.js';
 import { mcpLines } from './mcp.js';
 import { messageLines, reasoningLines } from './message.js';
-import { compactionLines, noticeLines, reviewLines, separatorLines, unknownLines } from './notice.js';
+import { compactionLines, noticeLines, reviewLines, separatorLines, sleepLines, unknownLines } from './notice.js';
 import { diffCellLines, patchLines } from './patch.js';
 import { proposedPlanLines, todoLines } from './plan.js';
 import { questionsLines } from './questions.js';
-import { fitRows, joinBlocks } from './rows.js';
+import { afterBlank, fitRows, joinBlocks } from './rows.js';
+import { scriptLines } from './script.js';
 import { terminalLines } from './terminals.js';
 import { userLines } from './user.js';
 import { webSearchLines } from './web-search.js';
@@ -33,6 +34,10 @@ export function cellLines(cell: Cell, view: ViewContext): Line[] {
       return reasoningLines(cell, view);
     case 'command':
       return commandLines(cell, view);
+    case 'script':
+      return scriptLines(cell, view);
+    case 'sleep':
+      return sleepLines(cell, view);
     case 'explore':
       return exploreLines(cell, view);
     case 'terminal':
@@ -72,6 +77,11 @@ export function cellLines(cell: Cell, view: ViewContext): Line[] {
   }
 }
 
+/** A cell as it is printed under the one before it: a blank row, then its rows. Empty if it does not show. */
+export function spacedCellLines(cell: Cell, view: ViewContext, raw = false): Line[] {
+  return afterBlank(raw ? rawLines(cell, view) : cellLines(cell, view));
+}
+
 /** A cell with nothing cut, as the transcript shows it. */
 export function transcriptLines(cell: Cell, view: ViewContext): Line[] {
   if (cell.kind === 'command') return commandTranscriptLines(cell, view);
@@ -83,7 +93,7 @@ export function transcriptLines(cell: Cell, view: ViewContext): Line[] {
 export function rawLines(cell: Cell, view: ViewContext): Line[] {
   if (cell.kind === 'separator') return [];
   if (cell.kind === 'user' || cell.kind === 'message' || cell.kind === 'plan' || cell.kind === 'reasoning') {
-    const source = (cell.kind === 'reasoning' ? reasoningBody(cell.text) : cell.text).trimEnd();
+    const source = (cell.kind === 'reasoning' ? shownReasoning(cell) : cell.text).trimEnd();
     return source === '' ? [] : textLines(source);
   }
   const lines = transcriptLines(cell, { ...view, width: Number.MAX_SAFE_INTEGER, theme: { depth: 1 } });
@@ -100,7 +110,7 @@ export function activeLines(cells: readonly Cell[], view: ViewContext): Line[] {
     const lines =
       cell.kind === 'hook' && sameHooks > 1 ? runningHookLines(cell, sameHooks, view) : cellLines(cell, view);
     sameHooks = 0;
-    return lines.length === 0 ? [] : [BLANK, ...lines];
+    return afterBlank(lines);
   });
 }
 

@@ -4,14 +4,14 @@ import { ansiLines } from '../text/ansi.js';
 import { BLANK, DIM, type Line, MAGENTA, span } from '../text/line.js';
 import { wrapLine } from '../text/wrap.js';
 import { CUT_SHORT, FAILURE, SUCCESS } from './call.js';
-import { highlightScript } from './command.js';
+import { highlightScript, leftSandbox, UNSANDBOXED } from './command.js';
 import type { ViewContext } from './context.js';
 import { formatDuration } from './format.js';
 import { BRANCH, fitRows, wrapBlock } from './rows.js';
 
 /** A command in full: all of its script, all of its output that was kept, and how it ended. */
 export function commandTranscriptLines(cell: CommandCell, view: ViewContext): Line[] {
-  const result = resultLine(cell);
+  const result = leftSandbox(cell) ? [...resultLine(cell), span(` • ${UNSANDBOXED}`, DIM)] : resultLine(cell);
   return promptLines(cell, view).concat(
     fullOutputLines(outputText(cell.output), view),
     result.length > 0 ? fitRows([result], view.width) : [],

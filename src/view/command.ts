@@ -9,9 +9,10 @@ import { wrapLine } from '../text/wrap.js';
 import { CUT_SHORT, callHeader, isCompact, SUCCESS } from './call.js';
 import type { ViewContext } from './context.js';
 import { cutOutputLines, wholeOutputLines } from './output.js';
-import { BRANCH, firstLine, fitRows, moreLines, SPACE } from './rows.js';
+import { BRANCH, CONTINUATION, firstLine, fitRows, moreLines, SPACE } from './rows.js';
 
-const CONTINUATION: Line = [span('  │ ', DIM)];
+export const UNSANDBOXED = 'outside the sandbox';
+
 const CONTINUATION_ROWS = 2;
 const USER_OUTPUT_ROWS = 50;
 // With fewer columns than this left beside its title, a command starts on the next row.
@@ -25,16 +26,24 @@ export function commandLines(cell: CommandCell, view: ViewContext): Line[] {
     return [truncateLine([...title, SPACE, ...script], view.width)];
   }
   const header = fitRows(headerRows(title, cell.command, view), view.width);
-  return (failed ? withExitCode(header, cell, CONTINUATION, view.width) : header).concat(outputRows(cell, view));
+  const noted = leftSandbox(cell) ? withNote(header, `(${UNSANDBOXED})`, CONTINUATION, view.width) : header;
+  return (failed ? withExitCode(noted, cell, CONTINUATION, view.width) : noted).concat(outputRows(cell, view));
+}
+
+export function leftSandbox({ unsandboxed = false, status }: CommandCell): boolean {
+  return unsandboxed && (status === 'completed' || status === 'failed' || status === 'background');
 }
 
 export function highlightScript(script: string, view: ViewContext): Line[] {
   return highlight(script, 'bash', view.theme);
 }
 
-/** Ends the last row that has room in ` (exit N)`. If none has, the note gets a row of its own after `gutter`. */
 export function withExitCode(rows: Line[], { exitCode }: CommandCell, gutter: Line, width: number): Line[] {
-  const note = exitCode ? `(exit ${exitCode})` : '(failed)';
+  return withNote(rows, exitCode ? `(exit ${exitCode})` : '(failed)', gutter, width);
+}
+
+/** Ends the last row that has room in `note`. If none has, the note gets a row of its own after `gutter`. */
+function withNote(rows: Line[], note: string, gutter: Line, width: number): Line[] {
   const index = rows.findLastIndex((row) => lineWidth(row) + note.length < width);
   const row = rows[index];
   if (row) return rows.with(index, [...row, span(` ${note}`, DIM)]);
@@ -47,7 +56,8 @@ function outcomeOf({ status }: CommandCell, failed: boolean): CallStatus {
   return status === 'failed' ? 'completed' : status;
 }
 
-function titleOf({ status, byUser }: CommandCell): string {
+function titleOf({ status, byUser, resultOf }: CommandCell): string {
+  if (status === 'interrupted' && resultOf !== undefined) return 'Stopped';
   if (status === 'running') return 'Running';
   if (status === 'completed' || status === 'failed') return byUser ? 'You ran' : 'Ran';
   return CUT_SHORT[status];
@@ -74,9 +84,11 @@ function scriptLines(command: string, shown: number, view: ViewContext): Line[] 
   return lines.map((line, index) => highlighted[index] ?? [span(line)]);
 }
 
-function outputRows({ status, output, byUser }: CommandCell, view: ViewContext): Line[] {
+function outputRows({ status, exitCode, output, byUser }: CommandCell, view: ViewContext): Line[] {
   if (output.head === '') {
-    return status === 'completed' || status === 'failed' ? [[...BRANCH.first, span('(no output)', DIM)]] : [];
+    // Where not even the exit code was recorded, there may have been output.
+    const isKnown = status === 'failed' || (status === 'completed' && exitCode !== undefined);
+    return isKnown ? [[...BRANCH.first, span('(no output)', DIM)]] : [];
   }
   if (view.detail === 'full') return wholeOutputLines(output, view);
   const limit = byUser ? Math.max(USER_OUTPUT_ROWS, view.outputLines) : view.outputLines;

@@ -8,7 +8,7 @@ import { displayPath } from './format.js';
 import { BRANCH, fitRows, moreLines } from './rows.js';
 
 interface Layout {
-  /** Past this many rows, a marker stands for the rest. */
+  /** Past this many rows, a marker stands for the rest of the diffs. Every file is still named. */
   readonly limit?: number;
   /** Whether each file's path goes above its diff. It does by default. */
   readonly named?: boolean;
@@ -22,15 +22,17 @@ export function changeLines(changes: readonly FileChange[], view: ViewContext, l
   let hidden = 0;
   let spaced = false;
   for (const change of sortedByPath(changes)) {
-    const heading = named && room > 0 ? fitRows([[...BRANCH.first, ...changeSummary(change, view)]], view.width) : [];
+    const heading = named ? fitRows([[...BRANCH.first, ...changeSummary(change, view)]], view.width) : [];
     if (heading.length > 0 && spaced) heading.unshift(BLANK);
-    if (named && heading.length === 0) hidden++;
     const language = languageOfPath(change.movedTo ?? change.path);
     const { rows, linesLeft } = diffRows(parseDiff(change), language, room - heading.length, view);
     blocks.push(heading, rows);
     room -= heading.length + rows.length;
-    hidden += linesLeft;
-    spaced = change.diff !== undefined;
+    const omitted = change.omitted?.lines ?? 0;
+    if (room > 0 && omitted > 0)
+      blocks.push(fitRows([[span(`    ${moreLines(omitted, {})} not kept`, DIM)]], view.width));
+    else hidden += linesLeft + omitted;
+    spaced = change.diff !== undefined && (room > 0 || rows.length > 0);
   }
   if (hidden > 0) blocks.push(fitRows([[span(`    ${moreLines(hidden, view)}`, DIM)]], view.width));
   return blocks.flat();

@@ -16,6 +16,7 @@ export function imageLines(cell: CellOf<'image'>, view: ViewContext): Line[] {
   const details: Line[] = prompt ? [[span(prompt, DIM)]] : [];
   if (path && action === 'view') details.push([span(displayPath(path, view), DIM)]);
   if (path && action === 'generate') details.push([span('Saved to: ', DIM), span(fileUrl(path))]);
+  if (cell.error) details.push([span(cell.error, DIM)]);
   if (isCompact(cell, view)) header.push(span(' '), ...(details[0] ?? []));
   return callLines(cell, header, view, () => details.map((line) => BRANCH.first.concat(line)));
 }

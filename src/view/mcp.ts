@@ -6,7 +6,7 @@ import { lineWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
 import { CUT_SHORT, callHeader, isCompact, SUCCESS } from './call.js';
 import type { ViewContext } from './context.js';
-import { BRANCH, fitRows, SPACE, shorten, withGutter, wrapText } from './rows.js';
+import { BRANCH, firstLine, fitRows, SPACE, shorten, withGutter, wrapText } from './rows.js';
 
 type McpCell = CellOf<'mcp'>;
 
@@ -37,7 +37,8 @@ function invocation({ server, tool, arguments: args, status }: McpCell, view: Vi
   return status === 'failed' && view.theme.depth === 1 ? [...call, span(' (failed)', DIM)] : call;
 }
 
-function resultRows({ content, error, status }: McpCell, view: ViewContext): Line[] {
+function resultRows({ content, error, status, progress }: McpCell, view: ViewContext): Line[] {
+  if (status === 'running' && progress) return wrapDetail([span(cut(firstLine(progress), view), DIM)], view);
   const problem = error ?? (status === 'completed' && !content ? 'MCP tool call completed without a result' : '');
   const lines = (content ?? []).flatMap((block) => textLines(blockText(block, view), DIM));
   const rows = lines.flatMap((line) => wrapDetail(line, view));

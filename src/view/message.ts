@@ -1,7 +1,7 @@
 import type { MarkdownOptions } from '../markdown/draw.js';
 import { renderMarkdown } from '../markdown/render.js';
 import type { CellOf } from '../run/cells.js';
-import { reasoningBody } from '../run/reasoning.js';
+import { shownReasoning } from '../run/reasoning.js';
 import { BLANK, DIM, type Line, restyle } from '../text/line.js';
 import type { ViewContext } from './context.js';
 import { BULLETED } from './rows.js';
@@ -11,8 +11,8 @@ export function messageLines({ text }: CellOf<'message'>, view: ViewContext): Li
 }
 
 /** History shows what follows the title, since the status row has shown that. The full view shows it all. */
-export function reasoningLines({ text }: CellOf<'reasoning'>, view: ViewContext): Line[] {
-  const source = view.detail === 'full' ? text : reasoningBody(text);
+export function reasoningLines(cell: CellOf<'reasoning'>, view: ViewContext): Line[] {
+  const source = shownReasoning(cell, view.detail === 'full' ? cell.text : undefined);
   if (source === '') return [];
   const body = renderMarkdown(source, markdownOptions(view)).map((line) => restyle(line, { ...DIM, italic: true }));
   return messageRows(body, true);

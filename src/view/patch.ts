@@ -4,6 +4,7 @@ import { callHeader, callLines, callTitle, isCompact } from './call.js';
 import type { ViewContext } from './context.js';
 import { changeLines, changeSummary, countSpans } from './diff.js';
 import { plural } from './format.js';
+import { reasonLines } from './reason.js';
 import { fitRows, SPACE } from './rows.js';
 
 const DIFF_ROWS = 200;
@@ -35,5 +36,5 @@ function unappliedLines(cell: CellOf<'patch'>, limit: number | undefined, view: 
       : callHeader(status, callTitle(status, WORDING), view);
   const only = isCompact(cell, view) && files.length === 1 ? files[0] : undefined;
   if (only) header.push(SPACE, ...changeSummary(only, view));
-  return callLines(cell, header, view, () => changeLines(files, view, { limit }));
+  return callLines(cell, header, view, () => changeLines(files, view, { limit }).concat(reasonLines(cell.error, view)));
 }

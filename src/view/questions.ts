@@ -1,11 +1,24 @@
+import type { Question } from '../protocol/items.js';
 import type { CellOf } from '../run/cells.js';
-import { CYAN, DIM, type Line, PLAIN, span, textLines } from '../text/line.js';
+import { BOLD, CYAN, DIM, type Line, PLAIN, span, textLines } from '../text/line.js';
+import { truncateLine } from '../text/truncate.js';
 import { callHeader, callLines } from './call.js';
 import type { ViewContext } from './context.js';
-import { hanging, wrapBlock, wrapText } from './rows.js';
+import { plural } from './format.js';
+import { firstLine, hanging, wrapBlock, wrapText } from './rows.js';
 
 /** How Codex tells a note that the user typed from an option that they chose. */
 const NOTE_PREFIX = 'user_note: ';
+const MOST_PINNED = 3;
+
+/** The unanswered questions, to pin above the composer. `answerKey` is absent where they cannot be answered. */
+export function pinnedQuestionLines(questions: readonly Question[], view: ViewContext, answerKey?: string): Line[] {
+  if (questions.length === 0) return [];
+  const hint = answerKey ? [span(` · ${answerKey} to answer`, DIM)] : [];
+  const header = [span('? ', { ...BOLD, ...CYAN }), span(plural(questions.length, 'question'), BOLD), ...hint];
+  const titles = questions.slice(0, MOST_PINNED).map(({ title }) => [span(`  ↳ ${firstLine(title)}`, DIM)]);
+  return [header, ...titles].map((row) => truncateLine(row, view.width));
+}
 
 export function questionsLines(cell: CellOf<'questions'>, view: ViewContext): Line[] {
   const { questions } = cell;

@@ -16,6 +16,7 @@ export const SPACE: Span = span(' ');
 export const BULLET: Span = span('• ', DIM);
 export const BULLETED: Gutter = hanging(BULLET);
 export const BRANCH: Gutter = hanging(span('  └ ', DIM));
+export const CONTINUATION: Line = [span('  │ ', DIM)];
 
 /** A gutter whose later rows line up after `mark`. */
 export function hanging(mark: Span): Gutter {
@@ -40,9 +41,14 @@ export function fitRows(rows: readonly Line[], width: number): Line[] {
   return rows.every((row) => lineWidth(row) <= width) ? [...rows] : rows.flatMap((row) => refitRow(row, width));
 }
 
+/** Rows after the blank row that parts them from what is above. No rows need none. */
+export function afterBlank(rows: readonly Line[]): Line[] {
+  return rows.length === 0 ? [] : [BLANK, ...rows];
+}
+
 /** Blocks one after another, with a blank row between those that show. */
 export function joinBlocks(blocks: readonly (readonly Line[])[]): Line[] {
-  return blocks.flatMap((block) => (block.length === 0 ? [] : [BLANK, ...block])).slice(1);
+  return blocks.flatMap(afterBlank).slice(1);
 }
 
 /** Parts on one line, with a dim separator between those that show. */

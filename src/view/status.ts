@@ -21,10 +21,10 @@ const SILENCE_MS = 30_000;
 const DETAIL_ROWS = 3;
 
 /** The status row with its details or, where there is none, the count of background terminals. */
-export function statusLines({ turn, terminals }: Run, view: ViewContext, options: StatusOptions): Line[] {
+export function statusLines({ turn, active, terminals }: Run, view: ViewContext, options: StatusOptions): Line[] {
   const hints = options.terminalHints ? ' · /ps to view · /stop to close' : '';
   const background = terminals.length > 0 ? `${plural(terminals.length, 'background terminal')} running${hints}` : '';
-  const silence = turn && silenceNote(turn, options.now);
+  const silence = turn && silenceNote(turn, active, options.now);
   if (!turn || (turn.answering && !turn.retry && !turn.interrupting && !silence)) {
     return background ? splitLine([span(`  ${background}`, DIM)], view.width).slice(0, 1) : [];
   }
@@ -39,9 +39,11 @@ export function statusLines({ turn, terminals }: Run, view: ViewContext, options
   return [row, ...withGutter(details, BRANCH)].map((line) => truncateLine(line, view.width));
 }
 
-function titleOf({ interrupting, retry, waitingOn, title }: TurnStatus): string {
+function titleOf({ interrupting, retry, busy, reviews = [], waitingOn, title }: TurnStatus): string {
   if (interrupting) return 'Interrupting';
-  return retry?.message ?? (waitingOn ? 'Waiting for background terminal' : title);
+  if (reviews.length > 0)
+    return `Reviewing ${reviews.length > 1 ? `${reviews.length} approval requests` : 'approval request'}`;
+  return retry?.message ?? busy?.title ?? (waitingOn ? 'Waiting for background terminal' : title);
 }
 
 function clockNote(turn: TurnStatus, { now, interruptKey }: StatusOptions): string {
@@ -51,14 +53,25 @@ function clockNote(turn: TurnStatus, { now, interruptKey }: StatusOptions): stri
   return parts.length > 0 ? `(${parts.join(' • ')})` : '';
 }
 
-/** A turn that waits for a person is not silent. */
-function silenceNote({ lastEventAt, awaitingApproval }: TurnStatus, now: number | undefined): string {
+/** A turn that waits for a person is not silent, nor is one that sleeps for as long as it said. */
+function silenceNote(
+  { lastEventAt, awaitingApproval }: TurnStatus,
+  active: Run['active'],
+  now: number | undefined,
+): string {
   if (now === undefined || lastEventAt === undefined || awaitingApproval.length > 0) return '';
-  return now - lastEventAt >= SILENCE_MS ? `No activity for ${formatElapsed(now - lastEventAt)}` : '';
+  const isAsleep = active.some(
+    (cell) => cell.kind === 'sleep' && now < (cell.startedAt ?? now) + (cell.plannedMs ?? 0) + SILENCE_MS,
+  );
+  return !isAsleep && now - lastEventAt >= SILENCE_MS ? `No activity for ${formatElapsed(now - lastEventAt)}` : '';
 }
 
-function detailRows({ retry, waitingOn }: TurnStatus, width: number): Line[] {
-  if (!retry) return waitingOn ? [[span(firstLine(waitingOn.command), DIM)]] : [];
+function detailRows({ retry, busy, reviews = [], waitingOn }: TurnStatus, width: number): Line[] {
+  const subjects =
+    reviews.length > 0
+      ? reviews.map(({ subject }) => subject)
+      : [(busy ? busy.details : waitingOn?.command) ?? []].flat();
+  if (!retry) return subjects.slice(0, DETAIL_ROWS).map((subject) => [span(firstLine(subject), DIM)]);
   const text = retry.details?.trim().slice(0, (DETAIL_ROWS + 1) * width * 4);
   if (!text) return [];
   const rows = wrapText(text.charAt(0).toUpperCase() + text.slice(1), DIM, width, { first: [], rest: [] });

@@ -1,4 +1,5 @@
 import type { ServerMessage } from '../../codex/app-server.js';
+import { createThreadDecoder, type ThreadDecoder } from '../../codex/thread-decoder.js';
 import { createAppServerDecoder } from '../../protocol/app-server/decode.js';
 import type { Decoder, Event } from '../../protocol/event.js';
 import { anything, maybeText, reader, text } from '../../protocol/fields.js';
@@ -6,7 +7,7 @@ import { EMPTY_RUN, type Run } from '../../run/run.js';
 import { updateAll } from '../../run/update.js';
 import type { Chat } from '../chat.js';
 import { RequestQueue } from '../request-queue.js';
-import { threadSettings } from '../threads/thread.js';
+import { rolloutOf, threadSettings } from '../threads/thread.js';
 import { endAbandonedCommands, followProcesses, sendInterrupt, stopAwaitedAgents } from '../turns/interrupt.js';
 import { finishTurn } from '../turns/turn-end.js';
 import { sendSteers } from '../turns/turns.js';
@@ -18,7 +19,7 @@ const readParams = reader({ requestId: anything, threadSettings: anything, diff:
 export class Router {
   readonly requests: RequestQueue;
   private held: ServerMessage[] = [];
-  private own: { readonly threadId?: string; readonly decode: Decoder } | undefined;
+  private own: { readonly threadId?: string; readonly decoder: ThreadDecoder } | undefined;
   /** Sub-agents at work, followed only so that their approvals can show what they ask for, and Esc can stop them. */
   private readonly others = new Map<string, { readonly decode: Decoder; run: Run }>();
 
@@ -57,9 +58,19 @@ export class Router {
     if (id !== undefined && !this.requests.add(message, chat.app.state.run)) return;
     if (method === 'turn/diff/updated') chat.set({ turnDiff: readParams(params).diff });
     if (method === 'thread/settings/updated') chat.set({ settings: threadSettings(readParams(params).threadSettings) });
-    if (!this.own || this.own.threadId !== threadId) this.own = { threadId, decode: createAppServerDecoder(threadId) };
+    if (!this.own || this.own.threadId !== threadId) {
+      this.own?.decoder.close();
+      const emit = (events: readonly Event[]): void => this.applyAll(events);
+      const decoder = createThreadDecoder({ threadId: threadId ?? '', rollout: () => rolloutOf(threadId), emit });
+      this.own = { threadId, decoder };
+    }
+    this.applyAll(this.own.decoder.decode({ id, method, params }));
+  }
+
+  private applyAll(events: readonly Event[]): void {
+    const { chat } = this;
     const at = Date.now();
-    for (const event of this.own.decode({ id, method, params })) {
+    for (const event of events) {
       this.apply({ ...event, at });
       if (event.type !== 'delta') followProcesses(chat);
     }

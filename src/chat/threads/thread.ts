@@ -1,3 +1,4 @@
+import { DECODER_START_PARAMS } from '../../codex/thread-decoder.js';
 import type { SessionInfo } from '../../protocol/event.js';
 import { anything, maybeText, reader, table, text, texts } from '../../protocol/fields.js';
 import type { Cell, HeaderCell } from '../../run/cells.js';
@@ -10,7 +11,7 @@ const readReply = reader({
   sandbox: anything,
   instructionSources: texts,
 });
-const readThread = reader({ id: text, name: maybeText });
+const readThread = reader({ id: text, name: maybeText, path: maybeText });
 const readSettings = reader({
   model: maybeText,
   effort: maybeText,
@@ -23,6 +24,12 @@ const readSettings = reader({
 });
 const readProfile = reader({ id: maybeText });
 const readPolicy = reader({ type: text });
+
+const rollouts = new Map<string | undefined, string | undefined>();
+
+export function rolloutOf(threadId: string | undefined): string | undefined {
+  return rollouts.get(threadId);
+}
 
 /** Codex's flags as parameters of a thread. Before `app-server` on its command line they would be ignored. */
 export function threadParams({ flags, setup }: Chat, cwd: string): Record<string, unknown> {
@@ -45,7 +52,13 @@ export function threadParams({ flags, setup }: Chat, cwd: string): Record<string
 /** Opens a fresh thread in the present folder. */
 export function startThread(chat: Chat): Promise<void> {
   return switchThread(chat, async () => {
-    adoptThread(chat, await chat.server.request('thread/start', threadParams(chat, chat.state.settings.cwd)));
+    adoptThread(
+      chat,
+      await chat.server.request('thread/start', {
+        ...threadParams(chat, chat.state.settings.cwd),
+        ...DECODER_START_PARAMS,
+      }),
+    );
   });
 }
 
@@ -62,7 +75,8 @@ export async function switchThread(chat: Chat, open: () => Promise<void>): Promi
 /** Makes the thread in a start, resume or fork reply the one on screen, under a new header and with its `history`. */
 export function adoptThread(chat: Chat, reply: unknown, history: readonly Cell[] = []): void {
   const { app } = chat;
-  const { id: threadId, name } = readThread(readReply(reply).thread);
+  const { id: threadId, name, path } = readThread(readReply(reply).thread);
+  rollouts.set(threadId, path);
   if (chat.threadId !== undefined && chat.threadId !== threadId) chat.attempt(chat.request('thread/unsubscribe'));
   const settings = settingsInReply(reply);
   const { model, effort, cwd } = settings;

@@ -1,12 +1,22 @@
 import { readableError } from '../error-text.js';
 import type { Event, TurnOutcome } from '../event.js';
-import { anything, list, maybeNumber, maybeText, reader, text } from '../fields.js';
+import { anything, list, maybeNumber, maybeText, reader, text, texts } from '../fields.js';
 import type { HookItem } from '../items.js';
+import { fileChange } from './items.js';
 
 const readTurnParams = reader({ turn: anything });
 const readTurn = reader({ id: maybeText, status: text, error: anything, durationMs: maybeNumber });
 const readErrorParams = reader({ error: anything, willRetry: anything });
-const readError = reader({ message: text, additionalDetails: maybeText });
+const readError = reader({ message: text, additionalDetails: maybeText, misalignment: anything });
+const readBlock = reader({ detailedExplanation: maybeText });
+const readCheck = reader({
+  showBufferingUi: anything,
+  fasterModel: maybeText,
+  verifications: list,
+  environmentId: text,
+});
+const readProgress = reader({ itemId: text, message: text, changes: list });
+const readWritable = reader({ samplePaths: texts });
 const readWarning = reader({ message: maybeText, summary: text, details: maybeText });
 const readStartup = reader({ name: text, status: text, error: maybeText });
 const readReroute = reader({ fromModel: text, toModel: text });
@@ -33,6 +43,8 @@ const readHook = reader({
 });
 const readEntry = reader({ kind: text, text });
 
+const VERIFICATION =
+  'Answers may be slower, as OpenAI is checking this conversation for cybersecurity risk. Trusted Access for Cyber lifts the checks: https://chatgpt.com/cyber';
 const TURN_OUTCOMES: readonly TurnOutcome[] = ['completed', 'failed', 'interrupted'];
 const HOOK_OUTCOMES: readonly HookItem['outcome'][] = ['running', 'completed', 'blocked', 'stopped'];
 
@@ -44,16 +56,15 @@ export function plainNotification(method: string, params: unknown): Event | unde
     case 'turn/completed': {
       const { id: turnId, status, error, durationMs } = readTurn(readTurnParams(params).turn);
       const outcome = TURN_OUTCOMES.find((each) => each === status) ?? 'unfinished';
-      return { type: 'turnEnded', turnId, outcome, error: readableError(readError(error).message), durationMs };
+      return { type: 'turnEnded', turnId, outcome, error: errorText(error), durationMs };
     }
     case 'error': {
       const { error, willRetry } = readErrorParams(params);
       const { message, additionalDetails: details } = readError(error);
       if (willRetry) return { type: 'retrying', message, details: details && readableError(details) };
-      return { type: 'notice', level: 'error', text: readableError(message) };
+      return { type: 'notice', level: 'error', text: errorText(error) };
     }
     case 'warning':
-    case 'guardianWarning':
     case 'configWarning':
     case 'deprecationNotice': {
       const { message, summary, details } = readWarning(params);
@@ -66,6 +77,39 @@ export function plainNotification(method: string, params: unknown): Event | unde
     case 'model/rerouted': {
       const { fromModel, toModel } = readReroute(params);
       return warning(`Codex used ${toModel} in place of ${fromModel}.`);
+    }
+    case 'guardianWarning': {
+      const { message = '' } = readWarning(params);
+      // The end of the review says the same, and names the call.
+      return /^Automatic approval review (?:approved|denied)/.test(message) ? undefined : warning(message);
+    }
+    case 'autoApprovalReview/strictReviewRequired':
+      return warning('This request needs extra safety checks, so some tool calls may take longer.');
+    case 'model/verification':
+      return readCheck(params).verifications.length > 0 ? warning(VERIFICATION) : undefined;
+    case 'model/safetyBuffering/updated': {
+      const { showBufferingUi, fasterModel } = readCheck(params);
+      const details = fasterModel && `${fasterModel} may answer sooner`;
+      return showBufferingUi ? { type: 'busy', title: 'Waiting for extra safety checks', details } : undefined;
+    }
+    case 'modelProvider/authRecoveryStarted':
+    case 'modelProvider/authRecoveryCompleted':
+      return { type: 'notice', level: 'info', text: readProgress(params).message };
+    case 'thread/environment/disconnected':
+      return warning(`Codex lost its connection to the environment ${readCheck(params).environmentId}.`);
+    case 'windows/worldWritableWarning':
+      return warning(
+        `The sandbox cannot protect folders that everyone may write to. ${readWritable(params).samplePaths.join(', ')}`,
+      );
+    case 'item/mcpToolCall/progress': {
+      const { itemId: id, message } = readProgress(params);
+      return { type: 'progress', id, text: message };
+    }
+    case 'item/fileChange/patchUpdated': {
+      const details = readProgress(params)
+        .changes.map((change) => fileChange(change).path.split(/[\\/]/).at(-1))
+        .join(', ');
+      return { type: 'busy', title: 'Writing a patch', details };
     }
     case 'thread/name/updated':
       return { type: 'session', info: { name: readName(params).threadName } };
@@ -80,6 +124,12 @@ export function plainNotification(method: string, params: unknown): Event | unde
     default:
       return undefined;
   }
+}
+
+/** Codex's message names the cause, such as a usage limit and when it ends. A blocked turn may explain more. */
+function errorText(error: unknown): string {
+  const { message, misalignment } = readError(error);
+  return [readableError(message), readBlock(misalignment).detailedExplanation].filter(Boolean).join('\n');
 }
 
 function warning(message: string): Event {

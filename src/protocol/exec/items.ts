@@ -1,5 +1,6 @@
 import { classify } from '../../shell/classify.js';
 import { argvOf, posixScript, scriptOf } from '../../shell/command.js';
+import { agentList } from '../agents.js';
 import { anything, list, maybeNumber, maybeText, reader, table, text, texts } from '../fields.js';
 import type { CallStatus, CommandItem, FileChange, Item, TodoItem } from '../items.js';
 import { mcpCall } from '../mcp-call.js';
@@ -18,7 +19,6 @@ const readAgents = reader({
   agents_states: table,
   status: maybeText,
 });
-const readState = reader({ status: maybeText, message: maybeText });
 const readTodo = reader({ items: list });
 const readStep = reader({ text, completed: anything });
 
@@ -46,10 +46,7 @@ export function execItem(type: string, id: string, raw: unknown, isClosed: boole
     }
     case 'collab_tool_call': {
       const call = readAgents(raw);
-      const agents = [...new Set([...call.receiver_thread_ids, ...Object.keys(call.agents_states)])].map((threadId) => {
-        const { status, message } = readState(call.agents_states[threadId]);
-        return { threadId, state: status && camelCase(status), message };
-      });
+      const agents = agentList(call.receiver_thread_ids, call.agents_states);
       return {
         kind: 'agent',
         id,

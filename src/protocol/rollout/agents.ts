@@ -1,6 +1,7 @@
+import { activityTool, agentList, taskName } from '../agents.js';
 import { anything, isObject, list, maybeText, parseJson, reader, table, text, texts } from '../fields.js';
 import type { AgentItem } from '../items.js';
-import { activityTool, callStatus, camelCase } from '../parts.js';
+import { callStatus, camelCase } from '../parts.js';
 import type { ToolResult } from './output.js';
 
 const details = { prompt: maybeText, model: maybeText, reasoning_effort: maybeText };
@@ -9,6 +10,7 @@ const readRequest = reader({
   message: maybeText,
   id: maybeText,
   target: maybeText,
+  task_name: maybeText,
   ids: texts,
   targets: texts,
 });
@@ -22,7 +24,13 @@ const readItem = reader({
   agents_states: table,
 });
 const readAgent = reader({ thread_id: text, agent_nickname: maybeText });
-const readActivity = reader({ kind: text, agent_thread_id: text, agent_path: maybeText });
+const readActivity = reader({
+  kind: text,
+  agent_thread_id: text,
+  agent_path: maybeText,
+  model: maybeText,
+  reasoning_effort: maybeText,
+});
 
 const AGENT_TOOL =
   /^(?:(?:spawn|resume|close|wait|interrupt)_agent|wait|send_input|send_message|followup_task|list_agents)$/;
@@ -30,7 +38,7 @@ const AGENT_TOOL =
 export function agentRequest(id: string, name: string, args: unknown): AgentItem | undefined {
   if (!AGENT_TOOL.test(name)) return undefined;
   const { message, prompt, model, reasoning_effort: effort, ids, targets, ...one } = readRequest(args);
-  const agents = [one.target ?? one.id ?? [], ids, targets].flat().map((threadId) => ({ threadId }));
+  const agents = [one.target ?? one.id ?? one.task_name ?? [], ids, targets].flat().map(namedAgent);
   const tool = name === 'wait_agent' ? 'wait' : camelCase(name);
   return { kind: 'agent', id, status: 'running', tool, prompt: message ?? prompt, model, effort, agents };
 }
@@ -39,9 +47,8 @@ export function agentResult(open: AgentItem, { status, output }: ToolResult): Ag
   const json = parseJson(output);
   const { agent_id, task_name, nickname: name, status: states } = readResult(json);
   const threadId = agent_id ?? task_name;
-  if (threadId !== undefined) return { ...open, status, agents: [{ threadId, name }] };
-  const reported = open.tool === 'wait' && isObject(states) ? Object.entries(states) : [];
-  const agents = reported.map(([threadId, state]) => ({ threadId, ...stateOf(state) }));
+  if (threadId !== undefined) return { ...open, status, agents: [{ threadId, name: taskName(task_name) ?? name }] };
+  const agents = open.tool === 'wait' && isObject(states) ? agentList([], states) : [];
   // These tools answer in JSON or with nothing, and complain in words.
   const complained = status === 'completed' && json === undefined && output !== '';
   return { ...open, status: complained ? 'failed' : status, agents: agents.length > 0 ? agents : open.agents };
@@ -50,22 +57,27 @@ export function agentResult(open: AgentItem, { status, output }: ToolResult): Ag
 export function agentItem(id: string, raw: unknown): AgentItem {
   const { tool, status, prompt, model, reasoning_effort: effort, ...call } = readItem(raw);
   const names = new Map(call.receiver_agents.map(readAgent).map((agent) => [agent.thread_id, agent.agent_nickname]));
-  const agents = call.receiver_thread_ids.map((threadId) => ({
-    threadId,
-    name: names.get(threadId),
-    ...stateOf(call.agents_states[threadId]),
+  const agents = agentList(call.receiver_thread_ids, call.agents_states).map((agent) => ({
+    ...agent,
+    name: names.get(agent.threadId),
   }));
   return { kind: 'agent', id, status: callStatus(status), tool: camelCase(tool), prompt, model, effort, agents };
 }
 
 export function activityItem(id: string, raw: unknown): AgentItem {
-  const { kind, agent_thread_id: threadId, agent_path: name } = readActivity(raw);
-  return { kind: 'agent', id, status: 'completed', tool: activityTool(kind), agents: [{ threadId, name }] };
+  const { kind, agent_thread_id: threadId, agent_path: path, model, reasoning_effort: effort } = readActivity(raw);
+  return {
+    kind: 'agent',
+    id,
+    status: 'completed',
+    tool: activityTool(kind),
+    model,
+    effort,
+    agents: [{ threadId, name: taskName(path) }],
+  };
 }
 
-/** A state is a word, or a word with the agent's last message: `{"completed": "…"}`. */
-function stateOf(raw: unknown): { state?: string; message?: string } {
-  const [state, message] = isObject(raw) ? (Object.entries(raw)[0] ?? []) : [raw];
-  if (typeof state !== 'string') return {};
-  return { state: camelCase(state), message: typeof message === 'string' ? message : undefined };
+/** The model names an agent by its thread id or by its path. */
+function namedAgent(target: string): AgentItem['agents'][number] {
+  return { threadId: target, name: /^[\da-f-]{36}$/.test(target) ? undefined : taskName(target) };
 }

@@ -2,21 +2,25 @@ import { unescape as unescapeUrl } from 'node:querystring';
 import { readableError } from '../error-text.js';
 import type { Event } from '../event.js';
 import { anything, maybeNumber, maybeText, reader, table, text } from '../fields.js';
-import type { CallStatus, CommandItem, Item, McpItem, PatchItem } from '../items.js';
+import type { CallItem, CommandItem, Item, McpItem, PatchItem } from '../items.js';
 import { callStatus, commandStatus, compactJson, mcpContent } from '../parts.js';
 import { activityItem, agentItem } from './agents.js';
 import { maybeCommand, scriptItem } from './commands.js';
+import { failureReason } from './output.js';
 import { recordedChanges } from './patch.js';
-import { scriptCallFor } from './scripts.js';
+import { endInScript } from './scripts.js';
 import { end, isFirstCopy, newCall, type Rollout, start } from './state.js';
 
 // An `…_end` event and the item that replaced it have nearly the same fields, so one function reads both.
 
 type CallKind = 'command' | 'patch' | 'mcp' | 'image' | 'agent' | 'activity';
 
+const KILLED = 137;
+
 const readIds = reader({ call_id: text, id: text, event_id: text, source: text });
 const readCommand = reader({
   command: maybeCommand,
+  process_id: maybeText,
   source: text,
   status: maybeText,
   exit_code: maybeNumber,
@@ -25,7 +29,7 @@ const readCommand = reader({
   stderr: text,
   duration: anything,
 });
-const readPatch = reader({ changes: table, status: maybeText, success: anything });
+const readPatch = reader({ changes: table, status: maybeText, success: anything, stderr: text });
 const readMcp = reader({
   invocation: anything,
   status: maybeText,
@@ -53,19 +57,22 @@ export function endCall(rollout: Rollout, kind: CallKind, raw: unknown): Event[]
   const known = rollout.calls.get(callId);
   // A look at a running command is reported as if it were one.
   if (known?.ended || source === 'unified_exec_interaction') return [];
-  const item = itemOf(kind, '', raw, known?.open);
-  const call = known ?? scriptCallFor(rollout, item) ?? newCall(rollout, callId);
+  const item = unlessKilledOnExit(rollout, itemOf(kind, '', raw, known?.open));
+  const call = known ?? newCall(rollout, callId);
   if (item.kind === 'command' && item.byUser) isFirstCopy(rollout, 'userCommand', item.command, 'event');
   const isNameless = item.kind === 'command' && item.command === '';
-  return isNameless ? [] : end(call, { ...item, id: call.id });
+  if (isNameless) return [];
+  const inScript = known || (item.kind === 'command' && item.byUser) ? undefined : endInScript(rollout, item);
+  return inScript ? [...end(call, undefined), ...inScript] : end(call, { ...item, id: call.id });
 }
 
-function itemOf(
-  kind: CallKind,
-  id: string,
-  raw: unknown,
-  open: Item | undefined,
-): Extract<Item, { status: CallStatus }> {
+/** As Codex exits it kills its background terminals, and records each as a failure. */
+function unlessKilledOnExit({ isIdle }: Rollout, item: CallItem): CallItem {
+  const wasKilled = isIdle && item.kind === 'command' && (item.exitCode === -1 || item.exitCode === KILLED);
+  return wasKilled ? { ...item, status: 'interrupted', exitCode: undefined } : item;
+}
+
+function itemOf(kind: CallKind, id: string, raw: unknown, open: Item | undefined): CallItem {
   switch (kind) {
     case 'command':
       return commandItem(id, raw, open);
@@ -90,16 +97,19 @@ function commandItem(id: string, raw: unknown, open: Item | undefined): CommandI
     output: ended.aggregated_output ?? ended.stdout + ended.stderr,
     exitCode: status === 'declined' ? undefined : exitCode,
     durationMs: status === 'declined' ? undefined : milliseconds(ended.duration),
+    processId: ended.process_id,
     byUser: ended.source === 'user_shell',
   });
 }
 
 function patchItem(id: string, raw: unknown, open: Item | undefined): PatchItem {
-  const { changes: recorded, status, success } = readPatch(raw);
+  const { changes: recorded, status: stated, success, stderr } = readPatch(raw);
   const changes = recordedChanges(recorded);
   const bySuccess = success === undefined ? undefined : success === true ? 'completed' : 'failed';
   const known = changes.length === 0 && open?.kind === 'patch' ? open.changes : changes;
-  return { kind: 'patch', id, status: callStatus(status ?? bySuccess), changes: known };
+  const status = callStatus(stated ?? bySuccess);
+  const error = status === 'completed' ? undefined : failureReason(stderr) || undefined;
+  return { kind: 'patch', id, status, changes: known, error };
 }
 
 function mcpItem(id: string, raw: unknown): McpItem {

@@ -1,11 +1,13 @@
+import { agentReport } from '../agents.js';
 import type { Decoder, Event } from '../event.js';
 import { isObject } from '../fields.js';
+import { textParts } from '../parts.js';
 import { decodeCall, decodeOutput } from './calls.js';
 import { decodeEvent } from './events.js';
 import { compaction, generatedImage, webSearch } from './items.js';
-import { decodeMessage, reasoning, release, textParts } from './messages.js';
+import { decodeMessage, reasoning, release } from './messages.js';
 import { decodeMeta, decodeSettings } from './session.js';
-import { newRollout, type Rollout } from './state.js';
+import { completed, newRollout, nextId, type Rollout } from './state.js';
 
 /** Decodes a rollout of any release, from any line of it on. */
 export function createRolloutDecoder(): Decoder {
@@ -65,6 +67,10 @@ function decodeResponse(rollout: Rollout, payload: Readonly<Record<string, unkno
     case 'function_call_output':
     case 'custom_tool_call_output':
       return decodeOutput(rollout, payload);
+    case 'agent_message': {
+      const report = agentReport(nextId(rollout), payload);
+      return report ? [completed(report)] : [];
+    }
     case 'web_search_call':
       return webSearch(rollout, payload, 'response');
     case 'image_generation_call':

@@ -1,10 +1,12 @@
 import { readableError } from '../error-text.js';
 import type { Event } from '../event.js';
 import { anything, maybeNumber, maybeText, reader, text } from '../fields.js';
+import { goalNotice } from '../goals.js';
 import { tokenUsage } from '../parts.js';
 import { beginCall, endCall } from './call-events.js';
 import { compaction, decodeItem, generatedImage, review, todo, webSearch } from './items.js';
 import { agentMessage, promptEvent, reasoning } from './messages.js';
+import { endScripts } from './scripts.js';
 import { decodeSettings } from './session.js';
 import type { Rollout } from './state.js';
 
@@ -27,17 +29,19 @@ export function decodeEvent(rollout: Rollout, event: Readonly<Record<string, unk
     case 'task_started':
     case 'turn_started':
       rollout.shown = [];
+      rollout.isIdle = false;
       rollout.unanswered = undefined;
       return [{ type: 'turnStarted', turnId: readTurn(event).turn_id }];
     case 'task_complete':
     case 'turn_complete':
     case 'turn_aborted':
       rollout.reviewing = false;
-      return turnEnd(rollout, event);
+      rollout.isIdle = true;
+      return [...endScripts(rollout, event.type !== 'turn_aborted'), ...turnEnd(rollout, event)];
     case 'user_message':
       return promptEvent(rollout, event, 'event');
     case 'agent_message':
-      return agentMessage(rollout, [readEvent(event).message], event.phase, 'event');
+      return agentMessage(rollout, [readEvent(event).message], event, 'event');
     case 'agent_reasoning':
       return reasoning(rollout, [readEvent(event).text], 'event');
     case 'exec_command_begin':
@@ -87,6 +91,13 @@ function remark(rollout: Rollout, event: Readonly<Record<string, unknown>>): Eve
       return [{ type: 'retrying', message: readableError(message) }];
     case 'thread_name_updated':
       return [{ type: 'session', info: { name } }];
+    case 'thread_goal_updated': {
+      // The goal is also recorded when only its use of tokens has changed.
+      const notice = goalNotice(event.goal);
+      const [before, now] = [rollout.goal, JSON.stringify(notice)];
+      rollout.goal = now;
+      return notice && now !== before ? [notice] : [];
+    }
     case 'thread_rolled_back': {
       const text = `Rolled back the last ${turns === 1 ? 'turn' : `${turns} turns`}. Files were not restored.`;
       return [{ type: 'notice', level: 'info', text, rolledBackTurns: turns }];

@@ -1,9 +1,11 @@
 import type { Event } from '../event.js';
-import { anything, isObject, maybeText, reader, text, texts } from '../fields.js';
-import type { ReviewItem } from '../items.js';
-import { callStatus, searchDetail, todoItem } from '../parts.js';
+import { anything, isObject, maybeNumber, maybeText, reader, text, texts } from '../fields.js';
+import type { ReviewItem, WebSearchItem } from '../items.js';
+import { dynamicCall } from '../mcp-call.js';
+import { callStatus, searchDetail, textParts, todoItem } from '../parts.js';
 import { endCall } from './call-events.js';
-import { agentMessage, hold, promptEvent, reasoning, textParts } from './messages.js';
+import { agentMessage, hold, promptEvent, reasoning } from './messages.js';
+import { endInScript } from './scripts.js';
 import { completed, end, isFirstCopy, newCall, nextId, type Origin, type Rollout } from './state.js';
 
 const readText = reader({ id: text, text, summary_text: texts });
@@ -18,6 +20,7 @@ const readImage = reader({
   saved_path: maybeText,
   savedPath: maybeText,
 });
+const readSleep = reader({ id: text, durationMs: maybeNumber, duration_ms: maybeNumber });
 const readReview = reader({ user_facing_hint: text, review_output: anything, overall_explanation: text });
 
 /** The item in an `item_completed` event. */
@@ -29,7 +32,7 @@ export function decodeItem(rollout: Rollout, item: unknown): Event[] {
     case 'UserMessage':
       return promptEvent(rollout, item, 'item');
     case 'AgentMessage':
-      return agentMessage(rollout, textParts(item.content), item.phase, 'item');
+      return agentMessage(rollout, textParts(item.content), item, 'item');
     case 'Reasoning':
       return reasoning(rollout, readText(item).summary_text, 'item');
     case 'Plan':
@@ -57,6 +60,16 @@ export function decodeItem(rollout: Rollout, item: unknown): Event[] {
       return review(rollout, 'started', item, 'item');
     case 'ExitedReviewMode':
       return review(rollout, 'finished', item, 'item');
+    case 'Sleep':
+    case 'clock.sleep': {
+      const { id, durationMs, duration_ms: plannedMs = durationMs } = readSleep(item);
+      const call = rollout.calls.get(id) ?? newCall(rollout, id);
+      return end(call, { kind: 'sleep', id: call.id, status: 'completed', plannedMs });
+    }
+    case 'DynamicToolCall': {
+      const call = rollout.calls.get(readText(item).id) ?? newCall(rollout, '');
+      return end(call, dynamicCall(call.id, callStatus(readSearch(item).status), item));
+    }
     case 'ContextCompaction':
       return compaction(rollout, 'item');
     default:
@@ -66,7 +79,7 @@ export function decodeItem(rollout: Rollout, item: unknown): Event[] {
 
 function otherItem(rollout: Rollout, name: string, callId: string): Event[] {
   const call = rollout.calls.get(callId) ?? newCall(rollout, '');
-  const isDrawn = !/^(?:HookPrompt|DynamicToolCall|FunctionCallOutput|Sleep|clock\.sleep)$/.test(name);
+  const isDrawn = !/^(?:HookPrompt|FunctionCallOutput)$/.test(name);
   return call.open ? [] : end(call, isDrawn ? { kind: 'unknown', id: call.id, name } : undefined);
 }
 
@@ -74,8 +87,15 @@ export function webSearch(rollout: Rollout, raw: unknown, origin: Origin): Event
   const { call_id, id, query, action, status } = readSearch(raw);
   const detail = searchDetail(query, action);
   if (!isFirstCopy(rollout, 'webSearch', detail, origin)) return [];
-  const call = rollout.calls.get(call_id || id) ?? newCall(rollout, '');
-  return end(call, { kind: 'webSearch', id: call.id, status: status === 'failed' ? status : 'completed', detail });
+  const known = rollout.calls.get(call_id || id);
+  const call = known ?? newCall(rollout, '');
+  const item: WebSearchItem = {
+    kind: 'webSearch',
+    id: call.id,
+    status: status === 'failed' ? status : 'completed',
+    detail,
+  };
+  return (known ? undefined : endInScript(rollout, item)) ?? end(call, item);
 }
 
 export function generatedImage(rollout: Rollout, raw: unknown): Event[] {

@@ -1,29 +1,29 @@
 import type { Event } from '../event.js';
-import { anything, list, maybeText, reader, text, texts } from '../fields.js';
+import { anything, list, reader, text, texts } from '../fields.js';
+import { goalTurnNotice } from '../goals.js';
 import type { Item } from '../items.js';
+import { textParts } from '../parts.js';
+import { messageTraits } from '../questions.js';
 import { scriptItem } from './commands.js';
+import { withoutDirectives } from './directives.js';
 import { readOutput, withResult } from './output.js';
 import { completed, isFirstCopy, nextId, type Origin, type Rollout } from './state.js';
 
-const readMessage = reader({ role: text, content: anything, phase: anything });
-const readPart = reader({ type: text, text: maybeText, path: text, image_url: text });
+const readMessage = reader({ role: text, content: anything });
+const readPart = reader({ type: text, path: text, image_url: text });
 const readPrompt = reader({ message: text, kind: text, content: list, images: texts, local_images: texts });
 
 const HELD_KEPT = 16;
 const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
 
-/** The texts in a message's content or a tool's output, which is a string or a list of parts. */
-export function textParts(content: unknown): string[] {
-  if (typeof content === 'string') return [content];
-  return Array.isArray(content) ? content.flatMap((part) => readPart(part).text ?? []) : [];
-}
-
 /** A message as the model saw or wrote it. */
 export function decodeMessage(rollout: Rollout, payload: unknown): Event[] {
-  const { role, content, phase } = readMessage(payload);
+  const { role, content } = readMessage(payload);
   const parts = textParts(content);
-  if (role === 'assistant') return agentMessage(rollout, parts, phase, 'response');
+  if (role === 'assistant') return agentMessage(rollout, parts, payload, 'response');
   if (role !== 'user') return [];
+  const goalTurn = goalTurnNotice(parts[0]);
+  if (goalTurn) return [goalTurn];
   if (parts[0]?.startsWith('<user_shell_command>')) return userCommand(rollout, parts[0]);
   const prompt = withoutEditorContext(parts.filter((part) => !isInjected(part)).join('\n'));
   return prompt === '' || rollout.hasPromptEvents
@@ -47,19 +47,20 @@ export function promptEvent(rollout: Rollout, raw: unknown, origin: Origin): Eve
   const isTyped = (kind === '' || kind === 'plain') && !rollout.reviewing;
   if (!isTyped || !isFirstCopy(rollout, 'user', text, origin)) return [];
   rollout.unanswered = {};
+  rollout.isIdle = false;
   return [completed({ kind: 'user', id: nextId(rollout), text, images: attached.map(withoutData) })];
 }
 
-export function agentMessage(rollout: Rollout, parts: readonly string[], phase: unknown, origin: Origin): Event[] {
+export function agentMessage(rollout: Rollout, parts: readonly string[], raw: unknown, origin: Origin): Event[] {
   rollout.unanswered = undefined;
   rollout.hasMessageEvents ||= origin !== 'response';
   // A plan is recorded ahead of the message that introduced it.
   const plans = rollout.held.filter((item) => item.kind === 'plan').map(completed);
   rollout.held = rollout.held.filter((item) => item.kind !== 'plan');
   const whole = parts.filter((part) => isFirstCopy(rollout, 'message', part, origin)).join('');
-  const text = plans.length > 0 ? withoutPlan(whole) : whole;
+  const text = withoutDirectives(plans.length > 0 ? withoutPlan(whole) : whole);
   if (text.trim() === '') return origin === 'response' ? plans : [...release(rollout), ...plans];
-  const item: Item = { kind: 'message', id: nextId(rollout), text, commentary: phase === 'commentary' };
+  const item: Item = { kind: 'message', id: nextId(rollout), text, ...messageTraits(raw) };
   // One that no event has told of may be the summary for a compaction.
   const isDoubtful = origin === 'response' && plans.length === 0 && (rollout.hasMessageEvents || rollout.hasItems);
   return isDoubtful ? hold(rollout, item) : [completed(item), ...plans];

@@ -8,8 +8,6 @@ export interface ToolResult {
   readonly exitCode?: number;
   readonly durationMs?: number;
   readonly processId?: string;
-  /** It tells of a script, and not of the commands in it. */
-  readonly isScript?: boolean;
 }
 
 const readJson = reader({
@@ -23,6 +21,7 @@ const readJson = reader({
 
 const HEADER_START = /^(?:Exit code:|Wall time|Chunk ID:|Script \w+|Process (?:exited|running) with) ?/;
 const LONGEST_HEADER = 1000;
+const LONGEST_REASON = 10_000;
 const ABORTED = /^(?:Wall time: .*\n)?aborted(?: by user.*)?$/;
 const REFUSED =
   /\brejected\b|\breject command\b|blocked by|^failed to parse function arguments|^unsupported (?:custom tool )?call/i;
@@ -37,9 +36,13 @@ export function withResult(command: CommandItem, { status, output, exitCode, dur
   return Object.assign({}, command, { status, output, exitCode, durationMs });
 }
 
-export function fromJson(text: string): ToolResult | undefined {
-  if (!text.startsWith('{')) return undefined;
-  const { output, metadata, ...inline } = readJson(parseJson(text));
+function fromJson(text: string): ToolResult | undefined {
+  return text.startsWith('{') ? commandResult(parseJson(text)) : undefined;
+}
+
+/** A command's result as an object, if `value` is one. */
+export function commandResult(value: unknown): ToolResult | undefined {
+  const { output, metadata, ...inline } = readJson(value);
   const facts = metadata ? readJson(metadata) : inline;
   if (output === undefined || (facts.exit_code ?? facts.session_id) === undefined) return undefined;
   return resultOf(
@@ -60,12 +63,12 @@ function fromHeader(text: string): ToolResult | undefined {
   const result = resultOf(text.slice(marker.index + marker[0].length), exitCode, seconds, processId);
   if (!header.startsWith('Script')) return result;
   const status = header.startsWith('Script terminated') ? 'interrupted' : result.status;
-  return { ...result, status: header.startsWith('Script failed') ? 'failed' : status, isScript: true };
+  return { ...result, status: header.startsWith('Script failed') ? 'failed' : status };
 }
 
 function fromWords(text: string): ToolResult {
   if (ABORTED.test(text)) return { status: 'interrupted', output: '' };
-  if (isRefusal(text)) return { status: 'declined', output: text.endsWith('rejected by user') ? '' : text };
+  if (isRefusal(text)) return { status: 'declined', output: failureReason(text) };
   return { status: FAILED.test(firstLine(text)) ? 'failed' : 'completed', output: text };
 }
 
@@ -75,6 +78,23 @@ export function isRefusal(complaint: string): boolean {
   const line = firstLine(complaint.slice(cause + 1));
   // These quote a file or the command's own output, which may say anything.
   return REFUSED.test(line) && !/verification failed|SandboxDenied|^failed in sandbox/.test(line);
+}
+
+/** Why a call was refused or failed, without the wrapping and the instructions that Codex adds for the model. */
+export function failureReason(complaint: string): string {
+  const quoted = /CreateProcess \{ message: (".*") \}\s*$/s.exec(complaint.slice(-LONGEST_REASON))?.[1];
+  const message = quoted && parseJson(quoted);
+  const rejection =
+    typeof message === 'string' ? parseJson(/^Rejected\((".*")\)$/s.exec(message)?.[1] ?? '') : undefined;
+  const reason = typeof rejection === 'string' ? rejection : complaint;
+  const rationale = /^This action was rejected due to unacceptable risk\.\nReason: (.*)/.exec(reason)?.[1];
+  if (rationale !== undefined) return reviewDenial(rationale);
+  if (reason.endsWith('rejected by user')) return '';
+  return (fromHeader(reason)?.output ?? reason).replace(/^apply_patch verification failed: /, '').trim();
+}
+
+export function reviewDenial(rationale: string | undefined): string {
+  return `Denied by automatic review${rationale ? `: ${rationale}` : '.'}`;
 }
 
 function firstLine(text: string): string {

@@ -1,71 +1,83 @@
-import { pieceEnd } from '../../shell/words.js';
 import type { Event } from '../event.js';
-import { parseJson } from '../fields.js';
-import type { CommandItem, Item } from '../items.js';
-import { scriptItem } from './commands.js';
-import { fromJson, isRefusal, type ToolResult, withResult } from './output.js';
-import { type Call, end, type Rollout, start } from './state.js';
+import type { CallItem } from '../items.js';
+import { readScript } from '../scripts/read.js';
+import { readScriptOutput } from '../scripts/results.js';
+import { type PollHandler, Script } from '../scripts/script.js';
+import { isItemOf } from '../scripts/steps.js';
+import { type Call, completed, end, nextId, type Rollout, remember } from './state.js';
 
 /*
- * Current models call their tools from a script. Releases that record the calls inside do so only as each ends, and
- * the others not at all. So a script that is plainly one command stands for that command from its start, and any
- * other shows as itself unless the calls inside are recorded.
+ * Current models call their tools from a script. A rollout records the calls inside only as each ends, if at all, so
+ * their starts are read from the script's text.
  */
 
-export function startScript(rollout: Rollout, call: Call, source: string): Event[] {
-  rollout.script = { call, recorded: false };
-  const command = soleCommand(source);
-  if (command !== undefined) return start(call, scriptItem(call.id, command));
-  const hidesCommands = !rollout.hasItems && /tools\.(?:exec_command|shell_command|write_stdin)\b/.test(source);
-  return hidesCommands ? start(call, sourceItem(call.id, source)) : [];
+export function startScript(rollout: Rollout, callId: string, source: string): Event[] {
+  const script = new Script(nextId(rollout), source, readScript(source), rollout.hasItems ? 'ends' : 'noCommands');
+  return namingTerminals(rollout, rollout.scripts.begin(callId, script));
 }
 
-/** The script's own call, if `item` is the end of the command that it stands for. */
-export function scriptCallFor(rollout: Rollout, item: Item): Call | undefined {
-  if (rollout.script) rollout.script.recorded = true;
-  if (item.kind !== 'command') return undefined;
-  for (const call of rollout.calls.values()) {
-    if (call.request?.tool === 'exec' && call.open?.kind === 'command' && call.open.command === item.command)
-      return call;
+export function answerScript(rollout: Rollout, callId: string, output: unknown, onPoll: PollHandler): Event[] {
+  const script = rollout.scripts.awaitedBy(callId);
+  const events = rollout.scripts.answer(callId, readScriptOutput(output), onPoll);
+  if (script && !rollout.scripts.has(script)) keepOpenCommands(rollout, script, events);
+  return namingTerminals(rollout, events);
+}
+
+export function endScripts(rollout: Rollout, commandsSurvive: boolean): Event[] {
+  return rollout.scripts.endTurn().flatMap((script) => {
+    const events = script.abandon(commandsSurvive);
+    keepOpenCommands(rollout, script, events);
+    return events;
+  });
+}
+
+/** The events for a recorded end, if it is that of a call in a script, or of a command that one left running. */
+export function endInScript(rollout: Rollout, item: CallItem): Event[] | undefined {
+  const { scripts } = rollout;
+  const processId = item.kind === 'command' ? item.processId : undefined;
+  const exact = rollout.terminals.has(processId ?? '') ? undefined : scripts.find(item, false);
+  const [key, left] = exact || item.kind !== 'command' ? [] : leftRunning(rollout, item, processId);
+  if (key !== undefined && left?.open) {
+    rollout.terminals.delete(key);
+    return end(left, continuing(left.open, item));
   }
-  return undefined;
+  const { script, step } = exact ?? scripts.find(item, true) ?? { script: scripts.newest };
+  script?.noteEnd(item);
+  if (!script || !step) return undefined;
+  const own = step.item && step.call.isCertain ? step.item : { ...step.item, id: nextId(rollout) };
+  return namingTerminals(rollout, [...script.report(step), completed(continuing(own, item)), ...script.advance()]);
 }
 
-export function endScript(rollout: Rollout, call: Call, result: ToolResult): Event[] {
-  const source = typeof call.request?.args === 'string' ? call.request.args : '';
-  const shown = call.open?.kind === 'command' ? call.open : undefined;
-  if (shown && shown.command !== source.trim()) return endSoleCommand(rollout, call, shown, result);
-  const isTold = rollout.hasItems || (rollout.script?.call === call && rollout.script.recorded);
-  const isHidden = source === '' || (!shown && isTold && result.status !== 'failed');
-  return end(call, isHidden ? undefined : withResult(sourceItem(call.id, source), result));
+function leftRunning({ terminals }: Rollout, item: CallItem, processId = ''): [string, Call] | [] {
+  const own = terminals.get(processId);
+  if (own) return [processId, own];
+  return [...terminals].find(([, { open }]) => open?.kind === 'command' && isItemOf({ item: open }, item)) ?? [];
 }
 
-/** No item has told how the command ended, so only what the script printed can. */
-function endSoleCommand(rollout: Rollout, call: Call, command: CommandItem, result: ToolResult): Event[] {
-  if (result.status === 'failed') {
-    // The script threw, perhaps before the command could start.
-    const status = isRefusal(result.output.split('Script error:\n').at(-1) ?? '') ? 'declined' : 'unfinished';
-    return end(call, withResult(command, { status, output: result.output }));
+function continuing(start: { readonly id: string; readonly unsandboxed?: boolean }, item: CallItem): CallItem {
+  const { id, unsandboxed } = start;
+  return item.kind === 'command' && unsandboxed ? { ...item, id, unsandboxed } : { ...item, id };
+}
+
+/** Their ends may be recorded later. One whose process id the script did not print goes under its own id. */
+function keepOpenCommands(rollout: Rollout, { steps }: Script, events: readonly Event[]): void {
+  for (const { item, state } of steps) {
+    if (state !== 'started' || item?.kind !== 'command') continue;
+    const [processId] = events.flatMap((event) =>
+      event.type === 'backgrounded' && event.id === item.id ? [event.processId] : [],
+    );
+    remember(rollout.terminals, processId ?? item.id, { id: item.id, open: item, ended: false });
   }
-  const inner = fromJson(result.output) ?? result;
-  const isUnrecorded = rollout.hasItems && inner.status === 'completed' && inner.exitCode === undefined;
-  if (inner.status !== 'running' && !isUnrecorded) return end(call, withResult(command, inner));
-  return [{ type: 'backgrounded', id: call.id, processId: inner.processId, output: inner.output }];
 }
 
-function sourceItem(id: string, source: string): CommandItem {
-  return { kind: 'command', id, status: 'running', command: source.trim(), actions: [], output: '' };
-}
-
-const FIRST_CALL =
-  /^\s*(?:\/\/.*\n\s*)?(?:(?:const|let) \w+ = |text\(\(?)?await tools\.(?:exec_command|shell_command)\(\{\s*"?(?:cmd|command)"?: ?(?=")/;
-
-/** The command, if the script begins by running one that it spells out, and calls no other tool. */
-function soleCommand(source: string): string | undefined {
-  const opening = FIRST_CALL.exec(source.slice(0, 500))?.[0].length;
-  const closing = opening === undefined ? undefined : pieceEnd(source, opening);
-  if (closing === undefined) return undefined;
-  const rest = source.slice(closing);
-  const command = parseJson(source.slice(opening, closing));
-  return typeof command === 'string' && /^\s*[,}]/.test(rest) && !/\btools\.\w+\(/.test(rest) ? command : undefined;
+/** A look at a terminal of unknown id can only mean the one command whose id is unknown. */
+function namingTerminals({ terminals }: Rollout, events: Event[]): Event[] {
+  return events.flatMap((event): Event[] => {
+    if (event.type !== 'terminalInput' || terminals.has(event.processId)) return [event];
+    const [only, other] = [...terminals].flatMap(([key, call]) => (key === call.id ? [call] : []));
+    if (!only || other) return [event];
+    terminals.delete(only.id);
+    terminals.set(event.processId, only);
+    return [{ type: 'backgrounded', id: only.id, processId: event.processId }, event];
+  });
 }

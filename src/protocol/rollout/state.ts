@@ -1,5 +1,6 @@
 import type { Event } from '../event.js';
 import type { Item } from '../items.js';
+import { OpenScripts } from '../scripts/open-scripts.js';
 
 /** A rollout stores most things more than once: for the model, as an event and, in later releases, as an item. */
 export type Origin = 'response' | 'event' | 'item';
@@ -33,8 +34,11 @@ export interface Rollout {
   readonly calls: Map<string, Call>;
   /** Commands that the model left running, by process id. */
   readonly terminals: Map<string, Call>;
-  /** The latest script. */
-  script?: { readonly call: Call; recorded: boolean };
+  readonly scripts: OpenScripts;
+  /** The last turn has ended, and no other has begun. */
+  isIdle: boolean;
+  /** The goal as it was last told of. */
+  goal?: string;
 }
 
 const CALLS_KEPT = 256;
@@ -52,6 +56,8 @@ export function newRollout(): Rollout {
     shown: [],
     calls: new Map(),
     terminals: new Map(),
+    scripts: new OpenScripts(),
+    isIdle: false,
   };
 }
 

@@ -1,12 +1,24 @@
-import { anything, list, maybeText, parseJson, reader, table, text, texts } from '../fields.js';
-import type { Item, QuestionsItem } from '../items.js';
+import * as z from 'zod/mini';
+import { anything, list, maybe, maybeNumber, maybeText, parseJson, reader, table, text, texts } from '../fields.js';
+import type { CallItem, Item, QuestionsItem } from '../items.js';
 import { compactJson, mcpContent } from '../parts.js';
 import { agentRequest, agentResult } from './agents.js';
 import { maybeCommand, scriptItem } from './commands.js';
-import { type ToolResult, withResult } from './output.js';
+import { failureReason, type ToolResult, withResult } from './output.js';
 import { patchIn, requestedChanges } from './patch.js';
 
-const readArgs = reader({ cmd: maybeCommand, command: maybeCommand, input: text, path: maybeText, questions: list });
+const readArgs = reader({
+  cmd: maybeCommand,
+  command: maybeCommand,
+  input: text,
+  path: maybeText,
+  questions: list,
+  sandbox_permissions: text,
+  with_escalated_permissions: anything,
+  duration_ms: maybeNumber,
+});
+const terminalId = maybe(z.union([z.string(), z.number()]));
+const readPoll = reader({ session_id: terminalId, cell_id: terminalId, chars: text });
 const readQuestion = reader({ id: text, question: text });
 const readAnswers = reader({ answers: table });
 const readAnswer = reader({ answers: texts });
@@ -15,19 +27,29 @@ const readContent = reader({ content: anything });
 const SHELL_TOOL = /^(?:shell|shell_command|exec_command|local_shell|container\.exec)$/;
 
 /** The item that a tool call begins, if the tool is one that has a running form. */
-export function requestedItem(id: string, tool: string, args: unknown): Item | undefined {
-  const { cmd, command = cmd, input, path } = readArgs(args);
+export function requestedItem(id: string, tool: string, args: unknown): CallItem | undefined {
+  const { cmd, command = cmd, input, path, ...more } = readArgs(args);
   const isShell = SHELL_TOOL.test(tool) && command !== undefined;
   const patch = isShell ? patchIn(command) : undefined;
   if (patch !== undefined || tool === 'apply_patch') {
     const changes = requestedChanges(patch ?? (typeof args === 'string' ? args : input));
     return { kind: 'patch', id, status: 'running', changes };
   }
-  if (isShell) return scriptItem(id, command);
+  const unsandboxed = more.sandbox_permissions === 'require_escalated' || more.with_escalated_permissions === true;
+  if (isShell) return unsandboxed ? { unsandboxed, ...scriptItem(id, command) } : scriptItem(id, command);
+  if (tool === 'sleep') return { kind: 'sleep', id, status: 'running', plannedMs: more.duration_ms };
   if (tool === 'view_image') return { kind: 'image', id, status: 'running', action: 'view', path };
   const [server = '', ...name] = tool.replace(/^mcp__/, '').split('__');
-  if (name.length === 0) return agentRequest(id, tool, args);
+  if (name.length === 0 || /^(?:goals|clock|web|image_gen|message_user)__/.test(tool))
+    return agentRequest(id, tool, args);
   return { kind: 'mcp', id, status: 'running', server, tool: name.join('__'), arguments: compactJson(args) };
+}
+
+/** What `write_stdin` looks at and types, or the script that `wait` looks at. */
+export function pollOf(args: unknown): { processId: string; text: string } | undefined {
+  const { session_id, cell_id, chars } = readPoll(args);
+  const id = session_id ?? cell_id;
+  return id === undefined ? undefined : { processId: String(id), text: chars };
 }
 
 /** An item at its end, when all that is known of that is what the model was told. */
@@ -38,9 +60,12 @@ export function answeredItem(open: Item, result: ToolResult): Item {
       return withResult(open, result);
     case 'patch': {
       const applied = result.exitCode === 0 || /^(?:Success|Done)\b/.test(output);
-      return { ...open, status: status === 'completed' && !applied ? 'failed' : status };
+      if (applied) return { ...open, status };
+      return { ...open, status: status === 'completed' ? 'failed' : status, error: failureReason(output) || undefined };
     }
     case 'image':
+      return { ...open, status, error: status === 'failed' ? output : undefined };
+    case 'sleep':
       return { ...open, status };
     case 'agent':
       return agentResult(open, result);
