@@ -7,14 +7,11 @@ import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { type BareClient, connect, type Message, textInput } from '../test/support/app-server.js';
 import { CODEX, CODEX_VERSION, PROJECT } from '../test/support/paths.js';
-import { SCENARIOS, type Scenario } from '../test/support/scenarios.js';
+import { SCENARIOS, SCRIPT_SCENARIOS, type Scenario } from '../test/support/scenarios.js';
 import { createWorld, type World } from '../test/support/world.js';
 
-const NEEDS_A_PERSON = ['interrupt', 'steer', 'approvals', 'shell', 'plan'];
-const PLAN_MODE = {
-  mode: 'plan',
-  settings: { model: 'gpt-5.5', reasoning_effort: null, developer_instructions: null },
-};
+const NEEDS_A_PERSON = ['interrupt', 'steer', 'approvals', 'shell', 'plan', 'review'];
+const HAS_SCRIPTS = CODEX_VERSION !== '0.141.0';
 const GATE_MS = 1500;
 const OMITTED = '(instructions omitted)';
 
@@ -26,7 +23,7 @@ const { values: options } = parseArgs({
 });
 
 fs.mkdirSync(options.out, { recursive: true });
-for (const [name, scenario] of Object.entries<Scenario>(SCENARIOS)) {
+for (const [name, scenario] of Object.entries<Scenario>({ ...SCENARIOS, ...(HAS_SCRIPTS && SCRIPT_SCENARIOS) })) {
   const isWanted = options.only?.split(',').includes(name) ?? name !== 'keys';
   if (!isWanted || (scenario.only ?? CODEX_VERSION) !== CODEX_VERSION) continue;
   if (!NEEDS_A_PERSON.includes(name)) await record(name, scenario, recordExec);
@@ -37,7 +34,9 @@ for (const [name, scenario] of Object.entries<Scenario>(SCENARIOS)) {
 type Recorder = (world: World, scenario: Scenario, name: string) => Promise<Record<string, string[]>>;
 
 async function record(name: string, scenario: Scenario, recorder: Recorder): Promise<void> {
-  const world = await createWorld({ ...scenario, june: true });
+  // The default model has no checklist unless it is switched on.
+  const config = name === 'todo' && HAS_SCRIPTS ? '[tools.update_plan]\nenabled = true' : scenario.config;
+  const world = await createWorld({ ...scenario, model: undefined, config });
   for (const output of scenario.steps.flat()) {
     const gate = output.kind === 'gate' ? output.name : 'until' in output && output.until;
     if (gate) world.model.reached(gate).then(() => setTimeout(world.model.open, GATE_MS, gate));
@@ -63,18 +62,22 @@ async function recordConversation(world: World, scenario: Scenario, name: string
   let react: ((message: Message) => void) | undefined;
   const client = await connect(world, (dir, message) => {
     const entry = { ms: Math.round(performance.now() - startedAt), dir, message };
-    log.push(
-      JSON.stringify(entry, (key, value) => (key === 'developer_instructions' && isLong(value) ? OMITTED : value)),
-    );
+    const shorten = (key: string, value: unknown): unknown => {
+      if (key === 'item' && message.method === 'rawResponseItem/completed') return withoutInstructions(value);
+      return key === 'developer_instructions' && isLong(value) ? OMITTED : value;
+    };
+    log.push(JSON.stringify(entry, shorten));
     if (dir === 'in') react?.(message);
   });
-  const started = await client.request('thread/start', name === 'hooks' ? { config: { bypass_hook_trust: true } } : {});
+  const config = name === 'hooks' ? { bypass_hook_trust: true } : undefined;
+  const started = await client.request('thread/start', { config, experimentalRawEvents: true });
   await new Promise<void>((onEnd) => {
     react = playPerson(client, name, onEnd);
     const threadId = started?.thread?.id;
     const turn = { threadId, input: textInput(scenario.prompt ?? 'Plan the work') };
+    const settings = { model: started?.model, reasoning_effort: null, developer_instructions: null };
     if (name === 'shell') client.request('thread/shellCommand', { threadId, command: 'seq 1 60' });
-    else client.request('turn/start', name === 'plan' ? { ...turn, collaborationMode: PLAN_MODE } : turn);
+    else client.request('turn/start', name === 'plan' ? { ...turn, collaborationMode: { mode: 'plan', settings } } : turn);
   });
   // Some events trail the end of the turn.
   await sleep(500);
@@ -103,12 +106,16 @@ function playPerson(client: BareClient, name: string, onEnd: () => void): (messa
   };
 }
 
-/** Codex's own prompts are long, and are its makers' text: a recording keeps only their place. */
 function withoutPrompts(line: string): string {
   const entry = JSON.parse(line);
-  const isConversation =
-    entry.type === 'event_msg' || /call/.test(entry.payload?.type) || entry.payload?.role === 'assistant';
-  return isConversation ? line : JSON.stringify(entry, (_key, value) => (isLong(value) ? OMITTED : value));
+  return entry.type === 'event_msg' ? line : JSON.stringify({ ...entry, payload: withoutInstructions(entry.payload) });
+}
+
+/** Codex's own prompts are long, and are its makers' text: a recording keeps only their place. */
+function withoutInstructions(payload: unknown): unknown {
+  const { type = '', role } = payload as { type?: string; role?: string };
+  if (/call/.test(type) || role === 'assistant') return payload;
+  return JSON.parse(JSON.stringify(payload, (key, value) => (key === 'tools' || isLong(value) ? OMITTED : value)));
 }
 
 function isLong(value: unknown): boolean {

@@ -67,6 +67,8 @@ function describe(cell: Cell): string[] {
       return [`todo ${cell.steps.map((step) => `${step.text} (${step.state})`).join(', ')}`];
     case 'terminal':
       return [`terminal ${cell.command} < ${cell.input.trim()}`];
+    case 'script':
+      return [`${cell.status} script ${cell.error ?? cell.output ?? ''}`.trim()];
     case 'unknown':
       return [`unknown ${cell.name}`];
     case 'notice':

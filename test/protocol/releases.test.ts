@@ -105,10 +105,10 @@ test('scripts whose calls are recorded show as those calls', () => {
   expect(cellsOf('0.177.4-scripts.rollout').slice(1, -1)).toEqual([
     'failed 3 $ echo hi; exit 3 > hi',
     'completed patch add z.txt',
-    expect.stringMatching(/^failed - \$ throw new Error\("boom"\) > Script error/),
+    'failed script Error: boom',
     'completed 0 $ echo a; sleep 1; echo b > a\nb',
-    'terminal sleep 1; echo late < ',
     'completed 0 $ sleep 1; echo late > late',
+    'todo a (pending)',
   ]);
 });
 
@@ -116,9 +116,9 @@ test('scripts whose commands are not recorded have an exit code only if they pri
   expect(cellsOf('0.144.1-scripts.rollout').slice(1, -1)).toEqual([
     'completed - $ echo hi; exit 3 > hi',
     'failed 4 $ echo a; exit 4 > a',
-    expect.stringMatching(/^completed - \$ for \(const cmd of .* > one\ntwo$/),
+    'completed - $ echo one > one',
+    'completed - $ echo two > two',
     'completed patch add z.txt',
-    'terminal sleep 1; echo late < ',
     'completed - $ sleep 1; echo late > late',
   ]);
 });

@@ -93,14 +93,14 @@ describe('a command', () => {
       script('await tools.exec_command({cmd: "make"})'),
       answer(`Script failed\nOutput:\nScript error:\n${error}`),
     ];
-    expect(play(records).committed).toMatchObject([{ command: 'make', status }]);
+    expect(play(records).committed[0]).toMatchObject({ command: 'make', status });
   });
 
   test.each(['if (x) await tools.exec_command({cmd: "make"})', 'await tools.exec_command({cmd: "make" + x})'])(
     'is not guessed from %s',
     (source) => {
       expect(play([script(source), answer('Script completed\nOutput:\n')]).committed).toMatchObject([
-        { command: source },
+        { kind: 'script', source },
       ]);
     },
   );

@@ -5,11 +5,14 @@ import {
   gate,
   httpError,
   item,
+  js,
   mcp,
   patch,
   run,
   type Step,
   say,
+  script,
+  waitForScript,
   think,
   writeStdin,
 } from './steps.js';
@@ -207,3 +210,58 @@ statusMessage = "checking output policy"`,
 } satisfies Record<string, Scenario>;
 
 export type ScenarioName = keyof typeof SCENARIOS;
+
+const BAD_PATCH = '*** Update File: notes.txt\n@@\n-absent\n+x';
+const ESCALATED = { sandbox_permissions: 'require_escalated', justification: 'Tidy up?' };
+
+function verdict(outcome: string, rationale: string): Step {
+  return [say(JSON.stringify({ outcome, risk_level: 'high', user_authorization: 'low', rationale }))];
+}
+
+/** What only the default model does. These have recordings, and no screens of June's Codex. */
+export const SCRIPT_SCENARIOS = {
+  'script-failures': {
+    prompt: 'Try some things',
+    steps: [
+      [say('First the notes.', { phase: 'commentary' }), patch(BAD_PATCH)],
+      [script(`await ${js('echo before')}; missing.call();`)],
+      [script(`text(await Promise.allSettled([${js('echo beside')}, tools.apply_patch(\`*** Begin Patch\n${BAD_PATCH}\n*** End Patch\`)]));`)],
+      [script('text(6 * 7);')],
+      [FINISH],
+    ],
+  },
+  'script-yield': {
+    prompt: 'Run both suites',
+    steps: [
+      [script(`// @exec: {"yield_time_ms": 300}\nawait Promise.all([${js('sleep 1; echo unit')}, ${js('sleep 2; exit 3')}]); await ${js('echo after')};`)],
+      [waitForScript()],
+      [FINISH],
+    ],
+  },
+  'script-computed': {
+    prompt: 'Count them',
+    steps: [
+      [script(`const names = (await ${js('echo notes.txt README.md')}).output.trim().split(' ');\nfor (const name of names) await tools.exec_command({ cmd: \`wc -l \${name}\`, login: false });`)],
+      [FINISH],
+    ],
+  },
+  review: {
+    prompt: 'Tidy up',
+    approval: 'on-request',
+    sandbox: 'workspace-write',
+    settings: 'approvals_reviewer = "auto_review"',
+    reviews: [verdict('deny', 'Nobody asked for it.'), verdict('allow', 'It is harmless.')],
+    steps: [[run('rm notes.txt', ESCALATED)], [run('touch tidy.txt', ESCALATED)], [FINISH]],
+  },
+  asides: {
+    prompt: 'Set it up',
+    steps: [
+      [call('request_user_input_async', { questions: [{ title: 'Which database?', options: ['Postgres', 'SQLite'] }] })],
+      [call('sleep', { duration_ms: 1000 }, { namespace: 'clock' })],
+      [call('send_message_to_user_async', { message: 'Going with Postgres.' })],
+      [script('await tools.goals__create_goal({ objective: "Set up the database" });')],
+      [script('await tools.goals__update_goal({ status: "complete" });')],
+      [FINISH],
+    ],
+  },
+} satisfies Record<string, Scenario>;
