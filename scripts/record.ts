@@ -77,13 +77,17 @@ async function recordConversation(world: World, scenario: Scenario, name: string
     const turn = { threadId, input: textInput(scenario.prompt ?? 'Plan the work') };
     const settings = { model: started?.model, reasoning_effort: null, developer_instructions: null };
     if (name === 'shell') client.request('thread/shellCommand', { threadId, command: 'seq 1 60' });
-    else client.request('turn/start', name === 'plan' ? { ...turn, collaborationMode: { mode: 'plan', settings } } : turn);
+    else
+      client.request('turn/start', name === 'plan' ? { ...turn, collaborationMode: { mode: 'plan', settings } } : turn);
   });
   // Some events trail the end of the turn.
   await sleep(500);
   const conversation = [...log];
   await client.close();
-  const rollout = world.rollouts().flatMap((file) => fs.readFileSync(file, 'utf8').trimEnd().split('\n'));
+  const rollout = fs
+    .readFileSync(world.rollouts().find((file) => file.includes(started?.thread?.id ?? '')) ?? '', 'utf8')
+    .trimEnd()
+    .split('\n');
   return { 'app-server': conversation, rollout: rollout.map(withoutPrompts) };
 }
 

@@ -10,6 +10,9 @@ export type TailRecord =
   | { readonly kind: 'usage'; readonly totalTokens: number }
   | { readonly kind: 'turnEnded' };
 
+/** How often a rollout is read while the live source says nothing. */
+export const POLL_MS = 500;
+
 /** How far back the start of a turn that is under way is looked for. */
 const LOOK_BACK = 2 * 2 ** 20;
 const LONGEST_LINE = 4 * 2 ** 20;
@@ -29,12 +32,12 @@ export class RolloutTail {
   #offset: number | undefined;
   /** The line so far. Undefined while one is being passed over. */
   #line: Buffer | undefined = Buffer.alloc(0);
-  readonly #start: string;
+  readonly #start: string | Date;
 
-  /** Reading begins at the last line that starts a turn or, given one, at the first that names `turnId`. */
-  constructor(path: string, turnId?: string) {
+  /** Reading begins with the turn that has this id, or with the first record since this time. */
+  constructor(path: string, start: string | Date) {
     this.#path = path;
-    this.#start = turnId ?? '';
+    this.#start = start;
   }
 
   /** Takes records from the front, for as long as `isDue` holds. */
@@ -68,7 +71,7 @@ export class RolloutTail {
   #findStart(file: number, size: number): number {
     const from = Math.max(0, size - LOOK_BACK);
     const bytes = bytesAt(file, from, size - from);
-    const found = this.#start ? bytes.indexOf(this.#start) : bytes.lastIndexOf('"type":"task_started"');
+    const found = typeof this.#start === 'string' ? bytes.indexOf(this.#start) : indexSince(bytes, this.#start);
     return from + bytes.lastIndexOf(LF, found < 0 ? bytes.length : found) + 1;
   }
 
@@ -91,6 +94,12 @@ export class RolloutTail {
     if (record) this.#queue.push(record);
     this.#line = next;
   }
+}
+
+function indexSince(bytes: Buffer, time: Date): number {
+  const since = time.toISOString();
+  const stamps = bytes.toString('latin1').matchAll(/^\{"timestamp":"([^"]*)"/gm);
+  return Array.from(stamps).find(([, stamp = '']) => stamp >= since)?.index ?? -1;
 }
 
 function bytesAt(file: number, position: number, length: number): Buffer {

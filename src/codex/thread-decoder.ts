@@ -2,7 +2,7 @@ import { type AppServerDecoderOptions, createAppServerDecoder } from '../protoco
 import type { Event } from '../protocol/event.js';
 import { anything, maybeNumber, maybeText, reader } from '../protocol/fields.js';
 import { findRollout } from '../run-files/rollouts.js';
-import { RolloutTail, type TailRecord } from './rollout-tail.js';
+import { POLL_MS, RolloutTail, type TailRecord } from './rollout-tail.js';
 
 /** What `thread/start` must be given for the decoder to hear all that it needs. */
 export const DECODER_START_PARAMS = { experimentalRawEvents: true } as const;
@@ -31,8 +31,6 @@ const IN_STEP = new Set([
   USAGE,
   'turn/completed',
 ]);
-/** How often the rollout is read while the server says nothing. */
-const POLL_MS = 500;
 
 const readParams = reader({ turnId: maybeText, turn: anything, item: anything, tokenUsage: anything });
 const readId = reader({ id: maybeText });

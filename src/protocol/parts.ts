@@ -18,8 +18,12 @@ export function callStatus(status: string | undefined): CallStatus {
   }
 }
 
+const NETWORK_REFUSAL = /(?:Network access (?:to .* )?was (?:blocked|denied|rejected).*|rejected by user)\s*$/;
+
 /** The state of a command that Codex has closed. Without an exit code it did not complete, whatever Codex calls it. */
-export function commandStatus(status: string | undefined, exitCode: number | undefined): CallStatus {
+export function commandStatus(status: string | undefined, exitCode: number | undefined, output = ''): CallStatus {
+  // Codex ends a command whose use of the network was refused, and calls that a failure.
+  if (exitCode === -1 && NETWORK_REFUSAL.test(output.slice(-1000))) return 'declined';
   const stated = callStatus(status);
   if (stated === 'failed' || stated === 'declined' || stated === 'interrupted') return stated;
   if (exitCode === undefined) return 'unfinished';

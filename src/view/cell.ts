@@ -1,6 +1,6 @@
 import type { Cell } from '../run/cells.js';
 import { shownReasoning } from '../run/reasoning.js';
-import { type Line, lineText, span, textLines } from '../text/line.js';
+import { type Line, lineText, span, verbatimLines } from '../text/line.js';
 import { agentLines } from './agent.js';
 import { commandLines } from './command.js';
 import { commandTranscriptLines } from './command-transcript.js';
@@ -94,7 +94,7 @@ export function rawLines(cell: Cell, view: ViewContext): Line[] {
   if (cell.kind === 'separator') return [];
   if (cell.kind === 'user' || cell.kind === 'message' || cell.kind === 'plan' || cell.kind === 'reasoning') {
     const source = (cell.kind === 'reasoning' ? shownReasoning(cell) : cell.text).trimEnd();
-    return source === '' ? [] : textLines(source);
+    return source === '' ? [] : verbatimLines(source);
   }
   const lines = transcriptLines(cell, { ...view, width: Number.MAX_SAFE_INTEGER, theme: { depth: 1 } });
   const gutter = cell.kind === 'mcp' || cell.kind === 'webSearch' || cell.kind === 'todo' ? /^(?:• | {2}[└ ] )/ : '';

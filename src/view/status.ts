@@ -22,14 +22,16 @@ const DETAIL_ROWS = 3;
 
 /** The status row with its details or, where there is none, the count of background terminals. */
 export function statusLines({ turn, active, terminals }: Run, view: ViewContext, options: StatusOptions): Line[] {
+  // A screen reader would speak the clock every second.
+  const now = view.theme.screenReader ? undefined : options.now;
   const hints = options.terminalHints ? ' · /ps to view · /stop to close' : '';
   const background = terminals.length > 0 ? `${plural(terminals.length, 'background terminal')} running${hints}` : '';
-  const silence = turn && silenceNote(turn, active, options.now);
+  const silence = turn && silenceNote(turn, active, now);
   if (!turn || (turn.answering && !turn.retry && !turn.interrupting && !silence)) {
     return background ? splitLine([span(`  ${background}`, DIM)], view.width).slice(0, 1) : [];
   }
   const title = span(titleOf(turn), view.animations ? SHIMMER : BOLD);
-  const notes = [clockNote(turn, options), background].filter(Boolean).join(' · ');
+  const notes = [clockNote(turn, { ...options, now }), background].filter(Boolean).join(' · ');
   const row = [
     ...(view.animations ? [span('•', SHIMMER), SPACE] : []),
     title,

@@ -1,4 +1,5 @@
 import { test } from 'vitest';
+import { answer } from '../support/answer.js';
 import { CODEX_VERSION } from '../support/paths.js';
 import { SCENARIOS, type Scenario, type ScenarioName } from '../support/scenarios.js';
 import { openSession, type Session } from '../support/session.js';
@@ -43,7 +44,7 @@ const PEOPLE: Record<ScenarioName, Person> = {
   async approvals({ terminal, shows }) {
     for (const [shot, key] of Object.entries({ command: 'y', patch: 'y', second: KEY.esc })) {
       await shows(shot);
-      terminal.press(key);
+      await answer(terminal, 'Yes, proceed', key);
     }
     await shows('declined');
   },
@@ -91,7 +92,7 @@ const PEOPLE: Record<ScenarioName, Person> = {
     await shows('mode');
     terminal.submit('Plan the work');
     await shows('question');
-    terminal.press(KEY.enter);
+    await answer(terminal, 'Question 1/1', KEY.enter);
     await shows('done');
   },
   async keys({ terminal, shows }) {

@@ -9,18 +9,36 @@ import { fixturesIn, play, recordsOf } from './play.js';
 
 type Source = 'exec' | 'rollout';
 type Logged = { dir: 'in' | 'out'; message: { method?: string } };
-type Gap = { fixtures: RegExp; fields?: string[]; cells?: Cell['kind'][]; unordered?: boolean };
+type Gap = {
+  fixtures: RegExp;
+  fields?: string[];
+  cells?: Cell['kind'][];
+  unordered?: boolean;
+  drop?: (cell: Cell) => boolean;
+};
 
-const TIMES_AND_IDS = ['id', 'startedAt', 'endedAt', 'durationMs', 'processId', 'clientId', 'workedMs'];
+const TIMES_AND_IDS = ['id', 'startedAt', 'endedAt', 'durationMs', 'processId', 'clientId', 'workedMs', 'resultOf'];
 
 /** Fields and cells that a source does not record. Only the app-server tells of hooks, and only rollouts of answers. */
 const NOT_RECORDED: Record<Source, { fields: string[]; cells: Cell['kind'][] }> = {
-  exec: { fields: ['diff', 'movedTo', 'note', 'commentary'], cells: ['hook', 'user', 'terminal'] },
+  exec: {
+    fields: ['diff', 'movedTo', 'note', 'commentary', 'questions', 'error'],
+    cells: ['hook', 'user', 'terminal', 'sleep'],
+  },
   rollout: { fields: [], cells: ['hook', 'questions'] },
 };
 
 /** Facts that one of the two recordings lacks. */
 const GAPS: Gap[] = [
+  // Only the rollout goes on until Codex exits, and stops what is still running.
+  {
+    fixtures: /0.177.4.(background|steer).rollout/,
+    fields: ['output'],
+    drop: (cell) => 'resultOf' in cell && cell.resultOf !== undefined,
+  },
+  // The stream has nothing of a script that failed, nor of a goal.
+  { fixtures: /script-failures.exec/, cells: ['script', 'patch'], fields: ['failures'] },
+  { fixtures: /asides.exec/, cells: ['notice'] },
   // The server never sends a running command's first output, exec sends none of it, and an abort records none.
   { fixtures: /background|interrupt/, fields: ['output'] },
   // Nothing says that the command was still waiting for approval when the turn was aborted.
@@ -36,13 +54,13 @@ function factsOf({ committed, run }: Step, source: Source, gap: Gap | undefined)
   const cells = [...NOT_RECORDED[source].cells, ...(gap?.cells ?? [])];
   // Each source has its own warnings: about the sandbox, about flags.
   const kept = committed.filter(
-    (cell) => !cells.includes(cell.kind) && !(cell.kind === 'notice' && cell.level === 'warning'),
+    (cell) => !cells.includes(cell.kind) && !gap?.drop?.(cell) && !(cell.kind === 'notice' && cell.level === 'warning'),
   );
   if (gap?.unordered) kept.sort((a, b) => ('command' in a && 'command' in b ? a.command.localeCompare(b.command) : 0));
   const json = JSON.stringify({ cells: kept, outcome: run.outcome, tokens: run.usage?.input }, (key, value) => {
     if (TIMES_AND_IDS.includes(key) || fields.includes(key) || value === false) return undefined;
     // Each was recorded in a run of its own, so a listing's times differ.
-    if (key === 'output') return outputText(value).replace(/\d\d:\d\d/g, 'TIME');
+    if (key === 'output' && typeof value === 'object') return outputText(value).replace(/\d\d:\d\d/g, 'TIME');
     if (key === 'changes')
       return value.toSorted((a: { path: string }, b: { path: string }) => a.path.localeCompare(b.path));
     return key === 'state' && value === 'doing' && source === 'exec' ? 'pending' : value;

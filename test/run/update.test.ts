@@ -135,7 +135,7 @@ describe('background terminals', () => {
     const outlived = [...left, end(), begin('t2'), end('interrupted', 't2')];
     expect(reduce(outlived).run.terminals).toHaveLength(1);
     const { history, run } = reduce([...outlived, complete(command('serve'))]);
-    expect(history).toEqual(['background serve', 'error']);
+    expect(history).toEqual(['background serve', 'error', 'completed serve']);
     expect(run.terminals).toEqual([]);
   });
 });

@@ -12,8 +12,8 @@ import {
   type Step,
   say,
   script,
-  waitForScript,
   think,
+  waitForScript,
   writeStdin,
 } from './steps.js';
 import { mcpConfig } from './world.js';
@@ -225,7 +225,11 @@ export const SCRIPT_SCENARIOS = {
     steps: [
       [say('First the notes.', { phase: 'commentary' }), patch(BAD_PATCH)],
       [script(`await ${js('echo before')}; missing.call();`)],
-      [script(`text(await Promise.allSettled([${js('echo beside')}, tools.apply_patch(\`*** Begin Patch\n${BAD_PATCH}\n*** End Patch\`)]));`)],
+      [
+        script(
+          `text(await Promise.allSettled([${js('echo beside')}, tools.apply_patch(\`*** Begin Patch\n${BAD_PATCH}\n*** End Patch\`)]));`,
+        ),
+      ],
       [script('text(6 * 7);')],
       [FINISH],
     ],
@@ -233,7 +237,11 @@ export const SCRIPT_SCENARIOS = {
   'script-yield': {
     prompt: 'Run both suites',
     steps: [
-      [script(`// @exec: {"yield_time_ms": 300}\nawait Promise.all([${js('sleep 1; echo unit')}, ${js('sleep 2; exit 3')}]); await ${js('echo after')};`)],
+      [
+        script(
+          `// @exec: {"yield_time_ms": 300}\nawait Promise.all([${js('sleep 1; echo unit')}, ${js('sleep 2; exit 3')}]); await ${js('echo after')};`,
+        ),
+      ],
       [waitForScript()],
       [FINISH],
     ],
@@ -241,7 +249,11 @@ export const SCRIPT_SCENARIOS = {
   'script-computed': {
     prompt: 'Count them',
     steps: [
-      [script(`const names = (await ${js('echo notes.txt README.md')}).output.trim().split(' ');\nfor (const name of names) await tools.exec_command({ cmd: \`wc -l \${name}\`, login: false });`)],
+      [
+        script(
+          `const names = (await ${js('echo notes.txt README.md')}).output.trim().split(' ');\nfor (const name of names) await tools.exec_command({ cmd: \`wc -l \${name}\`, login: false });`,
+        ),
+      ],
       [FINISH],
     ],
   },
@@ -256,7 +268,11 @@ export const SCRIPT_SCENARIOS = {
   asides: {
     prompt: 'Set it up',
     steps: [
-      [call('request_user_input_async', { questions: [{ title: 'Which database?', options: ['Postgres', 'SQLite'] }] })],
+      [
+        call('request_user_input_async', {
+          questions: [{ title: 'Which database?', options: ['Postgres', 'SQLite'] }],
+        }),
+      ],
       [call('sleep', { duration_ms: 1000 }, { namespace: 'clock' })],
       [call('send_message_to_user_async', { message: 'Going with Postgres.' })],
       [script('await tools.goals__create_goal({ objective: "Set up the database" });')],

@@ -60,7 +60,14 @@ test('past 200 rows the rest is in the transcript', () => {
   expect(transcriptLines(patch(add('a', seq(300))), VIEW)).toHaveLength(301);
   expect(draw(patch(add('a', seq(200))))).toHaveLength(201);
   expect(draw(patch(add('a', 'x'.repeat(2_000_000))))).toHaveLength(202);
-  expect(draw(patch(...Array.from({ length: 300 }, (_, index) => add(`f${index}`)))).at(-1)).toContain('+100 lines');
+});
+
+test('a large patch names every file, however many rows are cut', () => {
+  const rows = draw(
+    patch(add('a.ts', seq(500)), ...Array.from({ length: 300 }, (_, index) => add(`f${index}`, 'x\n'))),
+  );
+  expect(rows.filter((row) => row.startsWith('  └ '))).toHaveLength(301);
+  expect(rows.at(-1)).toContain('+601 lines');
 });
 
 test.each<[Theme, unknown]>([

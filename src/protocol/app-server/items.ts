@@ -127,11 +127,13 @@ function userItem(id: string, raw: unknown): UserItem {
 }
 
 function commandItem(id: string, raw: unknown, isClosed: boolean, stated: string | undefined): CommandItem {
-  const { command, source, aggregatedOutput: output, ...facts } = readCommand(raw);
+  const { command, source, aggregatedOutput: output, exitCode, ...facts } = readCommand(raw);
+  const status = isClosed ? commandStatus(stated, exitCode, output) : 'running';
   return {
     kind: 'command',
     id,
-    status: isClosed ? commandStatus(stated, facts.exitCode) : 'running',
+    status,
+    exitCode: status === 'declined' ? undefined : exitCode,
     command: scriptOf(command),
     actions: classify(command),
     output,

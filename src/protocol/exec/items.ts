@@ -72,8 +72,16 @@ export function commandItem(id: string, raw: unknown, isClosed: boolean, open?: 
   const { command: line, aggregated_output: output, exit_code: exitCode, status: stated } = readCommand(raw);
   const argv = open ? [] : argvOf(line);
   const command = open?.command ?? posixScript(argv) ?? scriptOf(line);
-  const status = isClosed ? commandStatus(stated, exitCode) : 'running';
-  return { kind: 'command', id, status, command, actions: open?.actions ?? classify(argv), output, exitCode };
+  const status = isClosed ? commandStatus(stated, exitCode, output) : 'running';
+  return {
+    kind: 'command',
+    id,
+    status,
+    command,
+    actions: open?.actions ?? classify(argv),
+    output,
+    exitCode: status === 'declined' ? undefined : exitCode,
+  };
 }
 
 function fileChange(raw: unknown): FileChange {

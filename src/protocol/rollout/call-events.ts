@@ -91,7 +91,7 @@ function itemOf(kind: CallKind, id: string, raw: unknown, open: Item | undefined
 
 function commandItem(id: string, raw: unknown, open: Item | undefined): CommandItem {
   const { command = '', exit_code: exitCode, ...ended } = readCommand(raw);
-  const status = commandStatus(ended.status, exitCode);
+  const status = commandStatus(ended.status, exitCode, ended.aggregated_output);
   return Object.assign({}, open?.kind === 'command' ? open : scriptItem(id, command), {
     status,
     output: ended.aggregated_output ?? ended.stdout + ended.stderr,

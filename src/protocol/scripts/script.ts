@@ -165,16 +165,18 @@ export class Script {
   #settle(step: Step, status: CallStatus, result: ToolResult | undefined): Event[] {
     const { item, call } = step;
     if (!item || this.#reporting === 'starts') return [];
-    const ended = (outcome: Item): Event[] => [{ type: 'itemCompleted', item: outcome }];
+    const ended = (outcome: Item): Event[] => {
+      step.state = 'done';
+      return [{ type: 'itemCompleted', item: outcome }];
+    };
+    // A command can outlive its script. The end of the turn settles it, unless its own end comes first.
+    if (status === 'interrupted' && item.kind === 'command' && this.#reporting === 'ends') return [];
     if (status !== 'completed') return ended({ ...item, status: status === 'interrupted' ? status : 'unfinished' });
     // A call that fails throws, unless the script catches that.
     if (item.kind !== 'command') return ended({ ...item, status: call.isGuarded ? 'unfinished' : status });
     const hasEnded =
       result?.exitCode !== undefined || (this.#reporting === 'noCommands' && result?.status !== 'running');
-    if (hasEnded) {
-      step.state = 'done';
-      return ended(withResult(item, result ?? { status, output: '' }));
-    }
+    if (hasEnded) return ended(withResult(item, result ?? { status, output: '' }));
     return [
       ...this.#start(step),
       { type: 'backgrounded', id: item.id, processId: result?.processId, output: result?.output },

@@ -5,7 +5,7 @@ import { goalTurnNotice } from '../goals.js';
 import type { CallItem, PatchItem } from '../items.js';
 import { textParts } from '../parts.js';
 import { failureReason, readOutput } from '../rollout/output.js';
-import { pollOf } from '../rollout/tools.js';
+import { answeredItem, pollOf, requestedItem } from '../rollout/tools.js';
 import { readToolCall, readToolOutput, toolOutputText } from '../tool-calls.js';
 import { OpenScripts } from './open-scripts.js';
 import { readScript } from './read.js';
@@ -29,6 +29,12 @@ export class Unreported {
   /** A failed patch waits here for its reason, which only the model is told. */
   #failedPatch: PatchItem | undefined;
   #serial = 0;
+  /** The sleeps under way, by call id. Absent if the source tells of sleeps itself. */
+  readonly #sleeps: Map<string, CallItem> | undefined;
+
+  constructor({ sleeps = false }: { readonly sleeps?: boolean } = {}) {
+    this.#sleeps = sleeps ? new Map() : undefined;
+  }
 
   /** Whether the script that started this command has yet to end, so that the model is still waiting for it. */
   isAwaited(id: string): boolean {
@@ -88,6 +94,11 @@ export class Unreported {
     if (tool === 'wait') this.#scripts.wait(callId, pollOf(args)?.processId);
     if (tool === 'exec' && typeof args === 'string')
       return this.#scripts.begin(callId, new Script(this.#nextId(callId), args, readScript(args), 'starts'));
+    const item = tool === 'sleep' && this.#sleeps ? requestedItem(this.#nextId(callId), tool, args) : undefined;
+    if (item) {
+      this.#sleeps?.set(callId, item);
+      return [{ type: 'itemStarted', item }];
+    }
     if (!DIRECT_TOOL.test(tool)) return [];
     // A direct call is followed as a script of that one call.
     const calls = [{ tool, args, isCertain: true, isGuarded: false, stage: 0 }];
@@ -98,6 +109,9 @@ export class Unreported {
 
   #output(payload: unknown): Event[] {
     const { callId, output: raw } = readToolOutput(payload);
+    const slept = this.#sleeps?.get(callId);
+    this.#sleeps?.delete(callId);
+    if (slept) return [{ type: 'itemCompleted', item: answeredItem(slept, readOutput(toolOutputText(raw))) }];
     const script = this.#scripts.awaitedBy(callId);
     if (!script) return [];
     const isDirect = this.#direct.has(script);
