@@ -2,7 +2,7 @@ import type { Cell, CommandCell } from '../run/cells.js';
 import { hasFailed } from '../run/failure.js';
 import { NO_OUTPUT, outputText } from '../run/output.js';
 import type { ViewContext } from '../view/context.js';
-import { maskSecrets, maskTexts } from './secrets.js';
+import { maskSecrets, maskTexts, mayHoldSecret } from './secrets.js';
 
 /** Output under a command that the user typed gets at least this many rows. */
 export const USER_OUTPUT_ROWS = 50;
@@ -24,11 +24,13 @@ function maskCommand(cell: CommandCell, view: ViewContext, showsOutput: boolean)
   return { ...maskTexts({ ...cell, output: NO_OUTPUT }), output };
 }
 
-function mayShowSecret({ output, byUser }: CommandCell, { outputLines, width }: ViewContext): boolean {
+function mayShowSecret({ output, byUser, status }: CommandCell, { outputLines, width }: ViewContext): boolean {
   const text = outputText(output);
   const rows = byUser ? Math.max(USER_OUTPUT_ROWS, outputLines) : outputLines;
+  // The rows are shared between the two ends, except that a running command shows only its end.
+  const lines = status === 'running' ? rows : Math.ceil(rows / 2);
   let [headEnd, tailStart] = [0, text.length - 1];
-  for (let row = 0; row < rows && headEnd < tailStart; row++) {
+  for (let row = 0; row < lines && headEnd < tailStart; row++) {
     headEnd = text.indexOf('\n', headEnd) + 1 || text.length;
     tailStart = text.lastIndexOf('\n', tailStart - 1);
   }
@@ -37,5 +39,5 @@ function mayShowSecret({ output, byUser }: CommandCell, { outputLines, width }: 
   // Controls take no room, so with them there is no telling how much of a long line shows.
   const isClipped = ends.length > 2 * room && !ends.includes('\r') && !ends.includes('\x1b');
   const shown = isClipped ? `${ends.slice(0, room)}\n${ends.slice(-room)}` : ends;
-  return KEY_LINE.test(shown) || maskSecrets(shown) !== shown;
+  return mayHoldSecret(shown) && (KEY_LINE.test(shown) || maskSecrets(shown) !== shown);
 }

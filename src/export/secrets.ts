@@ -37,17 +37,22 @@ const PRIVATE_KEY_EDGE = /(-----(?:BEGIN|END)[A-Z0-9 ]{0,30} PRIVATE KEY(?: BLOC
 const KEY_LINE = /[A-Za-z0-9/][A-Za-z0-9+/]{39,}=*/g;
 const ANY_KEY_LINE = /(?<!\\)[A-Za-z0-9/][A-Za-z0-9+/]{3,}=*/g;
 
-/** Most text has none of these, and is then read only once. */
+/** Every secret above has one of these near it. Most text has none, and is then read only once. */
 const SIGN = new RegExp(
-  String.raw`[\w+-]{20}|:\/\/|${SECRET_NAME}|bearer|authorization|cookie:|curl |private key`,
+  String.raw`[\w+/-]{20}|:\/\/|(?:${SECRET_NAME}|authorization|cookie)[\\"']{0,2}\s*[:=]|--(?:pass|token|secret|api|client|access)|bearer[ \t]|curl |PRIVATE KEY|eyJ`,
   'i',
 );
 
+/** A quick test. If it fails, the text has no secret and no line of a private key. */
+export function mayHoldSecret(text: string): boolean {
+  return text.length > 6 && (text.includes('\x1b') || SIGN.test(text));
+}
+
 /** Replaces what looks like a key, a token or a password. Give it whole text: a key that was cut has lost its shape. */
 export function maskSecrets(text: string): string {
+  if (!mayHoldSecret(text)) return text;
   // Colours can split a key, as in the output of `grep --color`. Text with a secret loses them.
   const plain = text.includes('\x1b') ? text.replace(ESCAPE_SEQUENCE, '') : text;
-  if (!SIGN.test(plain)) return text;
   let masked = maskPrivateKeys(plain).replace(KEY, MASK);
   for (const pattern of AFTER_LABEL) masked = masked.replace(pattern, `$1${MASK}`);
   masked = replaceVendorTokens(masked.replace(ASSIGNMENT, maskAssignment), MASK);

@@ -1,11 +1,12 @@
 import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream';
+import { TextDecoder } from 'node:util';
 import { createLineSplitter, parseRecord, TOO_LONG_NOTICE } from './json-lines.js';
 import { decompress } from './zstd.js';
 
 /** A line, or the reason why lines are missing here. */
 export type RawLine = string | { readonly missing: string };
 
+const MARK_BYTES = 3;
 const MAX_HOLE = 16 * 2 ** 20;
 const MAX_EARLY_LINE = 64 * 1024;
 /** Even in two-byte characters, just short of the size at which V8 maps fresh pages for a string. */
@@ -18,11 +19,6 @@ export async function* fileBytes(...file: Parameters<typeof createReadStream>): 
 
 /** The lines of UTF-8 or UTF-16 bytes, compressed or not, in batches as they come. */
 export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<RawLine[]> {
-  // Its tables are large, and most sessions never read a file.
-  const { DecodeStream } = await import('encoding-sniffer');
-  const text = new DecodeStream({ transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
-  // An error reaches the loop below through `text`.
-  pipeline(inPieces(decompress(bytes)), text, () => {});
   const lines: RawLine[] = [];
   const splitter = createLineSplitter(
     (line) => lines.push(line),
@@ -30,23 +26,39 @@ export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
   );
   let length = 0;
   let isAllZeros = true;
-  for await (const chunk of text) {
-    // A log that was cut under its writer starts with a hole, but `/dev/zero` has no end.
-    length += chunk.length;
-    isAllZeros &&= !/[^\0]/.test(chunk);
-    if (isAllZeros && length > MAX_HOLE) throw new Error('it is binary data, not a Codex run');
-    splitter.push(chunk);
+  for await (const pieces of decodeText(decompress(bytes))) {
+    for (const chunk of pieces) {
+      // A log that was cut under its writer starts with a hole, but `/dev/zero` has no end.
+      length += chunk.length;
+      isAllZeros &&= !/[^\0]/.test(chunk);
+      if (isAllZeros && length > MAX_HOLE) throw new Error('it is binary data, not a Codex run');
+      splitter.push(chunk);
+    }
     // A file that is being followed may never get its last LF.
     const rest = splitter.rest();
-    if (chunk.endsWith('}') && rest.length <= MAX_EARLY_LINE && parseRecord(rest)) splitter.end();
+    if (pieces.at(-1)?.endsWith('}') && rest.length <= MAX_EARLY_LINE && parseRecord(rest)) splitter.end();
     if (lines.length > 0) yield lines.splice(0);
   }
   splitter.end();
   if (lines.length > 0) yield lines;
 }
 
-async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  for await (const chunk of bytes) {
-    for (let start = 0; start < chunk.length; start += PIECE_BYTES) yield chunk.subarray(start, start + PIECE_BYTES);
+/** The text of each chunk, in pieces. A byte-order mark decides the encoding. */
+async function* decodeText(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
+  // Most sessions never read a file.
+  const { getEncoding } = await import('encoding-sniffer/sniffer');
+  let decoder: TextDecoder | undefined;
+  let start = Buffer.alloc(0);
+  for await (const next of bytes) {
+    if (!decoder) start = Buffer.concat([start, next]);
+    if (start.length < MARK_BYTES) continue;
+    const chunk = decoder ? next : start;
+    decoder ??= new TextDecoder(getEncoding(start.subarray(0, MARK_BYTES), { defaultEncoding: 'utf-8' }));
+    const pieces: string[] = [];
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+      pieces.push(decoder.decode(chunk.subarray(at, at + PIECE_BYTES), { stream: true }));
+    }
+    yield pieces;
   }
+  yield [decoder ? decoder.decode() : start.toString()];
 }

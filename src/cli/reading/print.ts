@@ -59,7 +59,8 @@ function printerOptions(options: Options): PrinterOptions {
   // Cells on a terminal are for the person who ran them.
   const keepSecrets = options.keepSecrets || (format === 'text' && !summary && process.stdout.isTTY);
   const fitsJobSummary = format === 'markdown' && !uncut;
-  return { format, summary, keepSecrets, fitsJobSummary, view: logView(options), env: process.env };
+  // A copy is quicker to read, which is done for every cell.
+  return { format, summary, keepSecrets, fitsJobSummary, view: logView(options), env: { ...process.env } };
 }
 
 export function logView(options: Options): ViewContext {
