@@ -16,10 +16,12 @@ export interface Item {
 export type Container = Item | { readonly kind: 'quote' };
 
 export type Leaf =
-  | { readonly kind: 'text' | 'rule' }
+  | { readonly kind: 'text' | 'rule' | 'plain' }
   | { readonly kind: 'heading'; readonly level: number }
   | { readonly kind: 'table'; readonly delimiterRow: string }
   | { readonly kind: 'html'; readonly end?: RegExp }
+  /** Without an `end` it is one line long. */
+  | { readonly kind: 'math'; readonly end?: RegExp; readonly spansBlanks?: boolean }
   | { readonly kind: 'indented' }
   | { readonly kind: 'fence'; readonly marker: string; readonly indent: number; readonly language?: string };
 

@@ -21,6 +21,7 @@ export interface MarkdownOptions {
 
 const HEADINGS: Style[] = [{ bold: true, underline: true }, BOLD, { bold: true, italic: true }];
 const MINOR_HEADING: Style = { italic: true };
+const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
 // Codex leaves a tab to the terminal, whose stops count from the left of the gutter.
 const TAB_STOP = 8;
 const GUTTER = 2;
@@ -30,7 +31,24 @@ export function drawBlock(block: Block, scan: Scan, options: MarkdownOptions): L
   const { containers, shared } = block;
   const first = marginOf(containers, shared, options.width);
   const rest = shared < containers.length ? marginOf(containers, containers.length, options.width) : first;
-  return tintQuoted(drawLeaf(block, scan, first, rest, options), containers);
+  return tintQuoted(
+    drawTask(block, scan, first, rest, options) ?? drawLeaf(block, scan, first, rest, options),
+    containers,
+  );
+}
+
+/** An item that starts with `[ ]` or `[x]` has a box, in its bullet's place or after its number. */
+function drawTask(block: Block, scan: Scan, first: Line, rest: Line, options: MarkdownOptions): Line[] | undefined {
+  const { leaf, lines, containers, shared } = block;
+  const item = containers.at(-1);
+  const found =
+    leaf.kind === 'text' && item?.kind === 'item' && shared < containers.length && TASK.exec(lines[0] ?? '');
+  // A screen reader says the brackets as they were written, and may not know the box.
+  if (!found || options.theme.screenReader) return undefined;
+  const box = span(found[1] === ' ' ? '☐ ' : '☑ ');
+  const task = { ...block, lines: lines.with(0, found.input.slice(found[0].length)) };
+  if (item.number !== undefined) return drawLeaf(task, scan, [...first, box], [...rest, spaces(2)], options);
+  return drawLeaf(task, scan, [...lineSlicer(first)(0, lineWidth(first) - 2), box], rest, options);
 }
 
 export function tintQuoted(rows: Line[], containers: readonly Container[]): Line[] {
@@ -54,6 +72,8 @@ function drawLeaf(block: Block, scan: Scan, first: Line, rest: Line, { width, th
     case 'rule':
       return wrap([[span('———')]]);
     case 'html':
+    case 'math':
+    case 'plain':
       return wrap(lines.map((line) => [span(line)]));
     case 'table': {
       const context = { width: width - lineWidth(first), theme, cwd, links: linksFor(block, scan) };

@@ -1,5 +1,6 @@
 import type { Links, Token } from 'marked';
 import { markedLexer } from './lexer.js';
+import { replaceFormulas } from './maths.js';
 
 // An underscore inside a word is not markup.
 const MARKUP = /[\\*~`[<]|\b_|_\b|:\/\/| {2}\n/;
@@ -12,7 +13,8 @@ const FEW_DELIMITERS = /^(?:[^*_~[]*[*_~[]){0,200}[^*_~[]*/;
 
 /** The inline tokens of a paragraph, heading or table cell. */
 export function inlineTokens(text: string, links: Links): Token[] {
-  return simpleTokens(text) ?? markedTokens(text, links);
+  const escaped = replaceFormulas(text, (formula) => formula.replace(/[\\*_~[\]<&]/g, '\\$&'));
+  return simpleTokens(escaped) ?? markedTokens(escaped, links);
 }
 
 /** Most prose has no markup but code and bold, and is read many times faster without loading marked. */
@@ -41,7 +43,7 @@ function markedTokens(text: string, links: Links): Token[] {
   const tokens: Token[] = [];
   for (let from = 0; from < text.length; ) {
     const piece = pieceAt(text, from);
-    const lexer = markedLexer();
+    const lexer = markedLexer(piece);
     lexer.tokens.links = links;
     for (const token of lexer.inlineTokens(piece)) tokens.push(token);
     from += piece.length;

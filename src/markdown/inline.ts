@@ -2,8 +2,10 @@ import type * as Entities from 'entities/decode';
 import type { Links, MarkedToken, Token, Tokens } from 'marked';
 import { BOLD, CYAN, type Line, PLAIN, type Span, type Style, span } from '../text/line.js';
 import { isAlphanumeric } from '../text/line-break.js';
+import { linkTarget } from '../text/link.js';
+import { sanitize } from '../text/sanitize.js';
 import { inlineTokens, textToken } from './inline-tokens.js';
-import { localTarget } from './local-link.js';
+import { FILE_REFERENCE, fileLink, localTarget, mentionedFileLink } from './local-link.js';
 import { load } from './on-demand.js';
 
 export interface InlineContext {
@@ -51,7 +53,7 @@ function writeTokens(writer: Writer, tokens: readonly Token[], style: Style): vo
         writeLink(writer, token, style);
         break;
       case 'codespan':
-        write(writer, token.text, CYAN);
+        writeMentions(writer, token.text, CYAN);
         break;
       case 'br':
         write(writer, '\n', style);
@@ -60,7 +62,7 @@ function writeTokens(writer: Writer, tokens: readonly Token[], style: Style): vo
         write(writer, token.text, style);
         break;
       default:
-        write(writer, token.type === 'text' ? decode(token.raw) : token.raw, style);
+        writeMentions(writer, token.type === 'text' ? decode(token.raw) : token.raw, style);
     }
   });
 }
@@ -71,18 +73,35 @@ function isRange({ raw }: Token, before: Token | undefined, after: Token | undef
 }
 
 function writeLink(writer: Writer, { raw, href, text, tokens }: Tokens.Link, style: Style): void {
-  const address = raw[0] === '[' ? decode(href) : text;
+  const address = sanitize(raw[0] === '[' ? decode(href) : text);
   const labelStyle = WEB.test(address) ? combine(style, UNDERLINE) : style;
   const isBare = raw[0] !== '[' && raw[0] !== '<';
   const path = localTarget(address, writer.cwd);
-  if (isBare) write(writer, raw, labelStyle);
+  if (isBare) write(writer, raw, { ...labelStyle, link: linkTarget(href) });
   else if (path !== undefined) {
-    write(writer, path, combine(style, CYAN));
+    write(writer, path, { ...style, ...CYAN, link: fileLink(sanitize(path), writer.cwd) });
     writer.afterPath = true;
   } else {
     writeTokens(writer, tokens, labelStyle);
-    writer.lines.at(-1)?.push(span(' ('), span(address, ADDRESS), span(')'));
+    // Only the address is a link, since a label can say anything.
+    const link = linkTarget(address) ?? mentionedFileLink(address, writer.cwd);
+    writer.lines.at(-1)?.push(span(' ('), span(address, { ...ADDRESS, link }), span(')'));
   }
+}
+
+/** Writes text in which each `file:line` is a link. */
+function writeMentions(writer: Writer, text: string, style: Style): void {
+  let from = 0;
+  if (writer.cwd && /:\d/.test(text)) {
+    for (const { 0: mention, index } of text.matchAll(FILE_REFERENCE)) {
+      const link = mentionedFileLink(mention, writer.cwd);
+      if (!link) continue;
+      write(writer, text.slice(from, index), style);
+      write(writer, mention, { ...style, link });
+      from = index + mention.length;
+    }
+  }
+  write(writer, text.slice(from), style);
 }
 
 function write(writer: Writer, text: string, style: Style): void {

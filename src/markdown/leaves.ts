@@ -1,6 +1,7 @@
 import type { Block, Leaf } from './blocks.js';
 import { CODE_INDENT, indentOf, outdent, RULE } from './containers.js';
 import { markedLexer } from './lexer.js';
+import { displayFormula } from './maths.js';
 
 const HEADING = /^(#{1,6})(?:[ \t]+|$)/;
 const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
@@ -37,6 +38,8 @@ export function leafStart(line: string, inParagraph: boolean): LeafStart | undef
     const language = /[^,\s]+/.exec(text.slice(marker.length))?.[0];
     return { leaf: { kind: 'fence', marker, indent, language }, lines: [] };
   }
+  const formula = displayFormula(text);
+  if (formula) return { leaf: formula, lines: [text] };
   if (text[0] !== '<' || !startsHtml(text.slice(0, LONGEST_TAG), inParagraph)) return undefined;
   return { leaf: { kind: 'html', end: HTML_ENDS.find(([start]) => start.test(text))?.[1] }, lines: [line] };
 }

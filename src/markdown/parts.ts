@@ -9,6 +9,8 @@ const LONGEST_PART = 64;
 const LONG_TEXT = 1000;
 const LONGEST_TEXT = 16_000;
 const TABLE_ROWS = 500;
+const TABLE_CELLS = 5000;
+const TABLE_TEXT = 100_000;
 const HIGHLIGHTED_LINES = 2000;
 
 const PROSE_PAIRS = [/`+/g, /\*+/g, /~~/g, /\b_|_\b/g, /[[\]]/g];
@@ -17,9 +19,13 @@ const CODE_PAIRS = [/`/g, /"""|'''/g, /(?<![\w*"'.])\/\*|\*\/(?![\w*])/g, /<!--|
 /** Whether `next`, a further line of the block's leaf, goes in a new part. */
 export function endsPart(block: Block, next: string): boolean {
   const { leaf, lines } = block;
-  if (leaf.kind === 'table') return lines.length > TABLE_ROWS;
-  if (leaf.kind !== 'text' && !languageOf(block)) return lines.length > 0;
+  if (leaf.kind !== 'text' && leaf.kind !== 'table' && !languageOf(block)) return lines.length > 0;
   const size = lines.reduce((sum, line) => sum + line.length, 0);
+  if (leaf.kind === 'table') {
+    // An open table is drawn again for every frame.
+    const cells = lines.length * leaf.delimiterRow.split('|').length;
+    return lines.length > TABLE_ROWS || (lines.length > 1 && (cells > TABLE_CELLS || size > TABLE_TEXT));
+  }
   if (lines.length >= LONGEST_PART || size >= LONGEST_TEXT) return true;
   if (leaf.kind === 'text') {
     return (

@@ -15,6 +15,8 @@ const SCANNABLE_WIDTH = 12;
 const PROSE_VALUE_WIDTH = 24;
 const CRAMPED_ROWS = 4;
 const STRIP_ROWS = 7;
+/** A record with more fields than this leaves out the empty ones. */
+const MOST_EMPTY_FIELDS = 12;
 
 /** Whether so many rows would be hard to read in a grid of these widths that records are better. */
 export function needsRecords({ body, columns }: Table, widths: readonly number[]): boolean {
@@ -42,12 +44,14 @@ export function recordLines({ header, body, columns, headerStyle, ruleStyle }: T
   const valueColumn = largest(labels.map(lineWidth)) + 3;
   const valueWidth = columns.every((column) => column.kind === 'compact') ? SCANNABLE_WIDTH : PROSE_VALUE_WIDTH;
   const field = (label: Line, value: Line): Line[] => {
+    if (labels.length > MOST_EMPTY_FIELDS && value.every(({ text }) => text === '')) return [];
     if (valueColumn + valueWidth > width) return [...indented(label, 1, width), ...indented(value, 2, width)];
     const first = [spaces(1), ...label, spaces(valueColumn - 1 - lineWidth(label))];
     return wrapLine(value, width, { first, rest: [spaces(valueColumn)], urls: false });
   };
+  const rule = [span('─'.repeat(width), ruleStyle)];
   return body.flatMap((row, index) => [
-    ...(index > 0 ? [[span('─'.repeat(width), ruleStyle)]] : []),
+    ...(index > 0 ? [rule] : []),
     ...labels.flatMap((label, column) => field(label, row[column] ?? [])),
   ]);
 }

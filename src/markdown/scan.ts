@@ -8,6 +8,7 @@ import { mayRefer, takeDefinition } from './references.js';
 // and recurses on nesting; this can stop after any line, and takes linear time.
 
 const LONGEST_MARKDOWN_FENCE = 200;
+const LONGEST_FORMULA = 100;
 
 export function scanLine(scan: Scan, line: string): void {
   scan.line++;
@@ -43,6 +44,18 @@ export function scanOverflow(scan: Scan, text: string): void {
   else startBlock(scan, paragraph(text));
 }
 
+/** Takes a line, or a piece of one, as text with no markup. */
+export function scanPlain(scan: Scan, text: string): void {
+  scan.line++;
+  if (scan.open?.leaf.kind === 'plain') {
+    addLine(scan, text);
+    return;
+  }
+  endBlock(scan);
+  enter(scan, [], 0);
+  startBlock(scan, { leaf: { kind: 'plain' }, lines: [text] });
+}
+
 export function endBlock(scan: Scan): void {
   const { open } = scan;
   if (!open) return;
@@ -61,7 +74,7 @@ function startBlock(scan: Scan, { leaf, lines }: LeafStart, linesBefore = 0): vo
   scan.open = { leaf, lines, containers: scan.containers, shared: scan.filled, linesBefore, endedAt: scan.line };
   scan.filled = scan.containers.length;
   if (leaf.kind === 'fence' && linesBefore === 0 && /^(?:md|markdown)$/i.test(leaf.language ?? '')) scan.fenced = [];
-  if (leaf.kind === 'heading' || leaf.kind === 'rule') endBlock(scan);
+  if (leaf.kind === 'heading' || leaf.kind === 'rule' || (leaf.kind === 'math' && !leaf.end)) endBlock(scan);
   if (leaf.kind === 'html' && leaf.end?.test(lines[0] ?? '')) endBlock(scan);
 }
 
@@ -89,15 +102,20 @@ function loosenList(scan: Scan, containers: readonly Container[], depth: number)
   if (item?.kind === 'item') item.list.looseAt ??= scan.line;
 }
 
-/** Gives a line to open code or HTML, inside which no marker counts. Says whether it was taken. */
-function takeVerbatim(scan: Scan, { leaf }: Block, rest: string, line: string): boolean {
+/** Gives a line to open code, HTML or a formula, inside which no marker counts. Says whether it was taken. */
+function takeVerbatim(scan: Scan, { leaf, linesBefore }: Block, rest: string, line: string): boolean {
   if (leaf.kind === 'fence') {
     if (closesFence(rest, leaf.marker)) closeFence(scan);
     else addLine(scan, outdent(rest, leaf.indent));
     if (scan.fenced && scan.fenced.push(line) > LONGEST_MARKDOWN_FENCE) scan.fenced = undefined;
     return true;
   }
-  if (leaf.kind === 'html' && (leaf.end || !isBlank(rest))) {
+  // A formula that is never closed must not take the rest of the message with it.
+  if (leaf.kind === 'math' && (linesBefore > LONGEST_FORMULA || /^\s*(?:```|#+ )/.test(rest))) return false;
+  if (
+    (leaf.kind === 'html' || leaf.kind === 'math') &&
+    (!isBlank(rest) || (leaf.kind === 'html' ? leaf.end : leaf.spansBlanks))
+  ) {
     addLine(scan, rest);
     if (leaf.end?.test(rest)) endBlock(scan);
     return true;

@@ -5,6 +5,7 @@ import { wrapLine } from '../text/wrap.js';
 import { fitColumns, largest, measureColumn } from './columns.js';
 import { type InlineContext, inlineLines } from './inline.js';
 import { splitCells } from './leaves.js';
+import { replaceFormulas } from './maths.js';
 import { needsRecords, recordLines, type Table, wrapCell } from './records.js';
 import { roleStyle } from './syntax-colors.js';
 
@@ -24,7 +25,7 @@ export function tableLines(source: readonly string[], delimiterRow: string, cont
   const delimiters = splitCells(delimiterRow);
   if (delimiters.length > MOST_COLUMNS) return source.flatMap((row) => wrapLine([span(row)], width));
   const [header = [], ...body] = source.map((row) => {
-    const cells = splitCells(row);
+    const cells = cellsOf(row, delimiters.length);
     return delimiters.map((_, index) => inlineLines(cells[index] ?? '', PLAIN, context).flat());
   });
   const columns = header.map((cell, index) =>
@@ -36,8 +37,15 @@ export function tableLines(source: readonly string[], delimiterRow: string, cont
   const headerStyle = { ...roleStyle('type', theme), bold: true };
   const table: Table = { header, body, columns, headerStyle, ruleStyle: ruleStyle(theme) };
   const widths = fitColumns(columns, width + GAP - columns.length * (2 * PADDING + GAP));
-  if (widths && !needsRecords(table, widths)) return gridLines(table, widths, delimiters);
+  // Read aloud, a value makes sense only beside its heading.
+  if (widths && !theme.screenReader && !needsRecords(table, widths)) return gridLines(table, widths, delimiters);
   return body.length > 0 ? recordLines(table, width) : pipeLines(header, delimiters, width);
+}
+
+/** A row has too many cells if a formula in it has bars, as `$|x|$` does. */
+function cellsOf(row: string, count: number): string[] {
+  const cells = splitCells(row);
+  return cells.length > count ? splitCells(replaceFormulas(row, (formula) => formula.replaceAll('|', '\\|'))) : cells;
 }
 
 function gridLines(table: Table, widths: readonly number[], delimiters: readonly string[]): Line[] {

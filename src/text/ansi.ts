@@ -1,21 +1,22 @@
 import Anser from 'anser';
 import { type Color, type Line, PLAIN, type Style, span } from './line.js';
-import { ESCAPE_SEQUENCE } from './sanitize.js';
+import { lastState } from './redraws.js';
+import { ESCAPE_SEQUENCE, sanitizeBlock } from './sanitize.js';
 
 const COLOR_SEQUENCE = /^\x1b\[[\d;]*m$/;
 const NAMES = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'white'];
 
 /**
- * A command's output as lines. Colours survive, under `base`; a carriage return starts its line again;
- * every other control goes. A final newline adds no line.
+ * A command's output as lines. Colours survive, under `base`; what was drawn over goes, and so does
+ * every other control. A final newline adds no line.
  */
 export function ansiLines(output: string, base: Style = PLAIN): Line[] {
-  const lines = output.split('\n');
+  const lines = lastState(output).split('\n');
   if (lines.at(-1) === '') lines.pop();
-  if (!output.includes('\x1b')) return lines.map((line) => [span(lastOverwrite(line), base)]);
+  if (!output.includes('\x1b')) return lines.map((line) => [span(line, base)]);
   const parser = new Anser();
   return lines.map((line) => {
-    const colored = lastOverwrite(line).replace(ESCAPE_SEQUENCE, (found) => (COLOR_SEQUENCE.test(found) ? found : ''));
+    const colored = line.replace(ESCAPE_SEQUENCE, (found) => (COLOR_SEQUENCE.test(found) ? found : ''));
     // The parser remembers the style of the line before, but applies it only after a sequence.
     return parser
       .ansiToJson(`\x1b[10m${colored}`, { use_classes: true, remove_empty: true })
@@ -23,9 +24,9 @@ export function ansiLines(output: string, base: Style = PLAIN): Line[] {
   });
 }
 
-function lastOverwrite(line: string): string {
-  if (!line.includes('\r')) return line;
-  return line.split('\r').findLast((part) => part.replace(ESCAPE_SEQUENCE, '') !== '') ?? '';
+/** A command's output as text to copy: its last state, with tabs and newlines but no other control. */
+export function plainOutput(output: string): string {
+  return sanitizeBlock(lastState(output));
 }
 
 function styleOf({ fg, bg, fg_truecolor, bg_truecolor, decorations }: Anser.AnserJsonEntry): Style {

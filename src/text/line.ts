@@ -14,6 +14,8 @@ export interface Style {
   readonly inverse?: boolean;
   /** The terminal animates this text. Other surfaces draw it still. */
   readonly shimmer?: boolean;
+  /** What a click opens, in printable ASCII. Only text that spells out its target may have one. */
+  readonly link?: string;
 }
 
 /** Text in one style. It holds no control character, which `span` sees to. */

@@ -1,6 +1,6 @@
 import type { Color, Line, Style } from './line.js';
 import { remembering } from './remember.js';
-import type { ColorDepth } from './theme.js';
+import type { ColorDepth, Rgb } from './theme.js';
 
 const RESET = '\x1b[m';
 const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
@@ -8,20 +8,30 @@ const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
 const converters: Record<number, (color: Color) => string> = {};
 
 /** A line with its escape codes. It starts and ends in the default style. */
-export function paintLine(line: Line, depth: ColorDepth): string {
+export function paintLine(line: Line, depth: ColorDepth, hyperlinks = false): string {
   const last = line.at(-1);
   let current = last?.mark === 'fill' ? styleCodes(last.style, depth) : '';
   // Erasing in the row's colour leaves no spaces for a copy or a reflow to trip on. It comes first because,
   // on a row that is full, it would take the last character with it.
   let painted = current === '' ? '' : `\x1b[${current}m\x1b[K`;
+  let link: string | undefined;
   for (const { text, style } of line) {
     if (text === '') continue;
+    if (hyperlinks && style.link !== link) {
+      link = style.link;
+      painted += linkTo(link);
+    }
     const wanted = styleCodes(style, depth);
     if (wanted !== current) painted += wanted === '' ? RESET : `\x1b[${current === '' ? '' : '0;'}${wanted}m`;
     current = wanted;
     painted += text;
   }
+  if (link) painted += linkTo(undefined);
   return current === '' ? painted : painted + RESET;
+}
+
+function linkTo(target: string | undefined): string {
+  return `\x1b]8;;${target ?? ''}\x1b\\`;
 }
 
 /** The parameters of the SGR sequence that sets `style`. */
@@ -52,13 +62,15 @@ function convertColor(color: Color, base: 30 | 40, depth: ColorDepth): string {
   return depth === 8 ? `${base + 8};5;${nearestOf256(rgb)}` : String(base + nearestOf8(rgb));
 }
 
-function channelsOf(color: Color): number[] {
-  if (typeof color === 'string') return [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
-  if (color >= 232) return Array(3).fill(8 + (color - 232) * 10);
-  return [36, 6, 1].map((step) => CUBE_LEVELS[Math.floor((color - 16) / step) % 6] ?? 0);
+export function channelsOf(color: Color): Rgb {
+  const channel = (index: number): number => {
+    if (typeof color === 'string') return Number.parseInt(color.slice(1 + 2 * index, 3 + 2 * index), 16);
+    return color >= 232 ? 8 + (color - 232) * 10 : (CUBE_LEVELS[Math.floor((color - 16) / 6 ** (2 - index)) % 6] ?? 0);
+  };
+  return [channel(0), channel(1), channel(2)];
 }
 
-function nearestOf256(rgb: number[]): number {
+export function nearestOf256(rgb: Rgb): number {
   const grey = Math.round((Math.max(...rgb) - 8) / 10);
   if (Math.max(...rgb) - Math.min(...rgb) < 10 && grey >= 0 && grey < 24) return 232 + grey;
   return (
@@ -67,7 +79,7 @@ function nearestOf256(rgb: number[]): number {
 }
 
 /** Keeps the hue. Greys become the default colour (9), which is readable on any background. */
-function nearestOf8(rgb: number[]): number {
+export function nearestOf8(rgb: Rgb): number {
   const [low, high] = [Math.min(...rgb), Math.max(...rgb)];
   if (high - low < 48) return 9;
   return rgb.reduce((bits, value, channel) => bits | (value > (low + high) / 2 ? 1 << channel : 0), 0);

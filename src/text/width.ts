@@ -10,8 +10,8 @@ const WIDE =
   '\\u3000-\\u3029\\u3041-\\u3096\\u30a0-\\u30ff\\u3400-\\u4dbf\\u4e00-\\u9fff\\uac00-\\ud7a3\\uff01-\\uff60';
 const NOT_NARROW = new RegExp(`[^${NARROW}]`);
 const NOT_SIMPLE = new RegExp(`[^${NARROW}${WIDE}]`);
-// Other characters, with the neighbours that they may join.
-const COMPLEX_RUN = new RegExp(`[${NARROW}${WIDE}]?(?:${NOT_SIMPLE.source}+[${NARROW}${WIDE}]?)+`, 'g');
+// Other characters, with the neighbours that they may join. A space ends a run, so that most runs are short and known.
+const COMPLEX_RUN = new RegExp(`[${NARROW}${WIDE}]?(?:${NOT_SIMPLE.source}+(?:(?! )[${NARROW}${WIDE}])?)+`, 'g');
 const FIRST_WIDE = 0x3000;
 
 // The segmenter's cost grows with the square of what it is given.

@@ -1,5 +1,6 @@
 import { BLANK, type Line, lineText, spaces } from './line.js';
 import { breaksBetween, isAlphanumeric } from './line-break.js';
+import { linkAddresses } from './link.js';
 import { lineSlicer } from './slice.js';
 import { hasUrl, isUrl, urlAt } from './url.js';
 import { fittingLength, graphemes, lineWidth, textWidth } from './width.js';
@@ -20,7 +21,7 @@ const LEAST_REFIT_ROOM = 8;
 export function wrapLine(line: Line, width: number, options: WrapOptions = {}): Line[] {
   const { first = BLANK, rest = BLANK, hyphens = true, urls = true } = options;
   const text = lineText(line);
-  const slice = lineSlicer(line);
+  const slice = lineSlicer(linkAddresses(line, text));
   const rows: Line[] = [];
   let keepsUrls: boolean | undefined;
   let from = 0;
@@ -53,7 +54,7 @@ export function refitRow(row: Line, width: number): Line[] {
 export function splitLine(line: Line, width: number): Line[] {
   const text = lineText(line);
   if (text.length * 2 <= width || hardEnd(text, 0, width) === text.length) return [line];
-  const slice = lineSlicer(line);
+  const slice = lineSlicer(linkAddresses(line, text));
   const rows: Line[] = [];
   for (let from = 0; from < text.length; ) {
     const end = hardEnd(text, from, width);

@@ -42,12 +42,13 @@ export function bodyHeight(height: number): number {
 }
 
 export function framed(body: readonly Line[], { title, percent, status }: Frame, context: DialogContext): Line[] {
-  const { width, height } = context;
-  const filler = Array<Line>(bodyHeight(height) - body.length).fill([span('~')]);
+  const { width, height, theme } = context;
+  const filler = Array<Line>(bodyHeight(height) - body.length).fill(theme.screenReader ? BLANK : [span('~')]);
   const hints = (height < ROOMY_HEIGHT ? HINTS.slice(1, 2) : HINTS).map((row) => hintLine(row, context));
   if (status) hints.splice(-1, 1, truncateLine(status, width));
   const rule = `${'─'.repeat(width)} ${percent}% ─`.slice(-width);
-  return [titleLine(title, width), ...body, ...filler, [span(rule, DIM)], ...hints].slice(0, height);
+  const heading = theme.screenReader ? truncateLine([span(title)], width) : titleLine(title, width);
+  return [heading, ...body, ...filler, [span(rule, DIM)], ...hints].slice(0, height);
 }
 
 /** The search in force, with its keys. */

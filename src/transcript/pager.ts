@@ -7,9 +7,9 @@ import { type Line, span } from '../text/line.js';
 import { framed, searchStatus } from './frame.js';
 import { markedLines } from './marks.js';
 import { goToMatch, jumpTo, type Move, scroll, stepCursor } from './moves.js';
-import { percentOf, type Screen, screenOf, TOP } from './screen.js';
 import type { Content } from './sheet.js';
 import { commandOf, outputOf } from './source-text.js';
+import { percentOf, TOP, type Viewport, viewportOf } from './viewport.js';
 
 export interface Pager extends Move {
   readonly title: string;
@@ -30,25 +30,25 @@ export interface PagerStep {
 
 type MoveAction = Exclude<KeyAction<'pager'>, 'close' | 'close_transcript' | 'search' | 'copy_command' | 'copy_output'>;
 
-const MOVES: Record<MoveAction, (screen: Screen, pager: Pager) => Move> = {
-  scroll_up: (screen) => scroll(screen, -1),
-  scroll_down: (screen) => scroll(screen, 1),
-  page_up: (screen) => scroll(screen, -screen.height),
-  page_down: (screen) => scroll(screen, screen.height),
-  half_page_up: (screen) => scroll(screen, -Math.ceil(screen.height / 2)),
-  half_page_down: (screen) => scroll(screen, Math.ceil(screen.height / 2)),
+const MOVES: Record<MoveAction, (viewport: Viewport, pager: Pager) => Move> = {
+  scroll_up: (viewport) => scroll(viewport, -1),
+  scroll_down: (viewport) => scroll(viewport, 1),
+  page_up: (viewport) => scroll(viewport, -viewport.height),
+  page_down: (viewport) => scroll(viewport, viewport.height),
+  half_page_up: (viewport) => scroll(viewport, -Math.ceil(viewport.height / 2)),
+  half_page_down: (viewport) => scroll(viewport, Math.ceil(viewport.height / 2)),
   jump_top: () => ({ top: TOP, cursor: undefined, hit: undefined }),
   jump_bottom: () => ({ top: undefined, cursor: undefined, hit: undefined }),
-  next_match: (screen, { query, hit }) => goToMatch(screen, query, hit, 1),
-  previous_match: (screen, { query, hit }) => goToMatch(screen, query, hit, -1),
-  next_failure: (screen) => jumpTo(screen, 'failure', 1),
-  previous_failure: (screen) => jumpTo(screen, 'failure', -1),
-  next_prompt: (screen) => jumpTo(screen, 'prompt', 1),
-  previous_prompt: (screen) => jumpTo(screen, 'prompt', -1),
-  next_patch: (screen) => jumpTo(screen, 'patch', 1),
-  previous_patch: (screen) => jumpTo(screen, 'patch', -1),
-  next_cell: (screen) => stepCursor(screen, 1),
-  previous_cell: (screen) => stepCursor(screen, -1),
+  next_match: (viewport, { query, hit }) => goToMatch(viewport, query, hit, 1),
+  previous_match: (viewport, { query, hit }) => goToMatch(viewport, query, hit, -1),
+  next_failure: (viewport) => jumpTo(viewport, 'failure', 1),
+  previous_failure: (viewport) => jumpTo(viewport, 'failure', -1),
+  next_prompt: (viewport) => jumpTo(viewport, 'prompt', 1),
+  previous_prompt: (viewport) => jumpTo(viewport, 'prompt', -1),
+  next_patch: (viewport) => jumpTo(viewport, 'patch', 1),
+  previous_patch: (viewport) => jumpTo(viewport, 'patch', -1),
+  next_cell: (viewport) => stepCursor(viewport, 1),
+  previous_cell: (viewport) => stepCursor(viewport, -1),
 };
 
 export function openPager({ title = 'Transcript', at }: { title?: string; at?: 'top' | 'bottom' } = {}): Pager {
@@ -57,15 +57,15 @@ export function openPager({ title = 'Transcript', at }: { title?: string; at?: '
 
 /** Exactly `context.height` rows, none wider than the width. */
 export function pagerRows(pager: Pager, content: Content, context: DialogContext): Line[] {
-  const screen = screenOf(pager, content, context);
-  const body = markedLines(screen, pager.field?.text ?? pager.query, pager.field ? undefined : pager.hit);
-  return framed(body, { title: pager.title, percent: percentOf(screen), status: statusOf(pager, context) }, context);
+  const viewport = viewportOf(pager, content, context);
+  const body = markedLines(viewport, pager.field?.text ?? pager.query, pager.field ? undefined : pager.hit);
+  return framed(body, { title: pager.title, percent: percentOf(viewport), status: statusOf(pager, context) }, context);
 }
 
 export function updatePager(previous: Pager, input: Input, content: Content, context: DialogContext): PagerStep {
   const pager = { ...previous, notice: undefined };
-  const screen = screenOf(pager, content, context);
-  if (pager.field) return { pager: { ...pager, ...editSearch(pager, pager.field, input, screen, context) } };
+  const viewport = viewportOf(pager, content, context);
+  if (pager.field) return { pager: { ...pager, ...editSearch(pager, pager.field, input, viewport, context) } };
   if (input.type === 'paste') return { pager };
   const action = actionFor(context.keymap, 'pager', input.key);
   switch (action) {
@@ -78,11 +78,11 @@ export function updatePager(previous: Pager, input: Input, content: Content, con
     case 'search':
       return { pager: { ...pager, field: EMPTY_EDITOR } };
     case 'copy_command':
-      return copy(pager, 'command', screen.cursor && commandOf(screen.cursor.block.subject));
+      return copy(pager, 'command', viewport.cursor && commandOf(viewport.cursor.section.subject));
     case 'copy_output':
-      return copy(pager, 'output', screen.cursor && outputOf(screen.cursor.block.subject));
+      return copy(pager, 'output', viewport.cursor && outputOf(viewport.cursor.section.subject));
     default:
-      return { pager: { ...pager, ...MOVES[action](screen, pager) } };
+      return { pager: { ...pager, ...MOVES[action](viewport, pager) } };
   }
 }
 
@@ -91,12 +91,18 @@ export function withPagerNotice(pager: Pager, text: string): Pager {
   return { ...pager, notice: text };
 }
 
-function editSearch(pager: Pager, field: Editor, input: Input, screen: Screen, context: DialogContext): Partial<Pager> {
+function editSearch(
+  pager: Pager,
+  field: Editor,
+  input: Input,
+  viewport: Viewport,
+  context: DialogContext,
+): Partial<Pager> {
   const key = input.type === 'key' ? input.key : undefined;
   if (key === 'esc' || key === 'ctrl-c' || (key === 'backspace' && field.text === '')) return { field: undefined };
   if (key !== 'enter') return { field: updateField(field, input, context.keymap) };
   const query = field.text || pager.query;
-  return { field: undefined, query, ...goToMatch(screen, query, field.text ? undefined : pager.hit, 1) };
+  return { field: undefined, query, ...goToMatch(viewport, query, field.text ? undefined : pager.hit, 1) };
 }
 
 function copy(pager: Pager, what: string, text: string | undefined): PagerStep {

@@ -8,6 +8,8 @@ export interface MarkdownPiece {
 }
 
 const LONG_PIECE = 4 * PIECE_LENGTH;
+/** Past this, a piece ends at the next line, even if a table or a numbered list then starts afresh. */
+const LONGEST_PIECE = 16 * PIECE_LENGTH;
 const BULLET = /^[-+*] /;
 const FENCE = /^([ \t>]*(?:(?:[-+*]|\d+[.)]) +)?)(`{3,}(?=[^`]*$)|~{3,})/;
 const STARTS_BLOCK = /^(?![-+*]\s|\d+[.)]\s)\S/;
@@ -30,27 +32,30 @@ export function splitText(text: string): string[] {
  */
 export function splitMarkdown(source: string): MarkdownPiece[] {
   const pieces: MarkdownPiece[] = [];
-  let piece = { text: '', midFence: false };
+  let piece = { from: 0, opener: '' };
   let fence: { readonly marks: string; readonly opener: string; readonly nested: boolean } | undefined;
   let definitions = '';
   let afterBlank = false;
-  for (const line of source.split('\n')) {
+  const cut = (at: number): void => {
+    pieces.push({ text: piece.opener + source.slice(piece.from, at), midFence: piece.opener !== '' });
+    piece = { from: at, opener: fence ? `${fence.opener}\n` : '' };
+  };
+  for (let at = 0; at < source.length; ) {
+    const end = source.indexOf('\n', at) + 1 || source.length + 1;
+    const line = source.slice(at, end - 1);
     const [, indent, marks] = FENCE.exec(line) ?? [];
     const closes = fence !== undefined && marks?.startsWith(fence.marks) === true && line.trimEnd().endsWith(marks);
-    const isOverdue = piece.text.length > LONG_PIECE;
-    const startsBlock = afterBlank && piece.text.length > PIECE_LENGTH && STARTS_BLOCK.test(line);
-    if (!fence && (startsBlock || (isOverdue && BULLET.test(line)))) {
-      pieces.push(piece);
-      piece = { text: '', midFence: false };
-    } else if (fence && !fence.nested && !closes && isOverdue) {
-      pieces.push({ ...piece, text: piece.text + fence.marks });
-      piece = { text: `${fence.opener}\n`, midFence: true };
-    }
-    piece.text += `${line}\n`;
+    const length = at - piece.from;
+    const isOverdue = length > LONG_PIECE;
+    const startsBlock = afterBlank && length > PIECE_LENGTH && STARTS_BLOCK.test(line);
+    const readsAlike = fence ? isOverdue && !fence.nested : startsBlock || (isOverdue && BULLET.test(line));
+    if (!closes && (readsAlike || length > LONGEST_PIECE)) cut(at);
     afterBlank = line.trim() === '';
     if (closes) fence = undefined;
-    else if (!fence && marks) fence = { marks, opener: line, nested: indent !== '' };
+    else if (!fence && marks) fence = { marks, opener: line.slice(0, 200), nested: indent !== '' };
     else if (!fence && definitions.length < LONG_PIECE && LINK_DEFINITION.test(line)) definitions += `${line}\n\n`;
+    at = end;
   }
-  return [...pieces, piece].map((each) => ({ ...each, text: definitions + each.text }));
+  cut(source.length);
+  return pieces.map((each) => ({ ...each, text: definitions + each.text }));
 }

@@ -1,6 +1,7 @@
 import type { FileChange } from '../protocol/items.js';
 import type { Cell, CellOf } from '../run/cells.js';
 import { outputText } from '../run/output.js';
+import { plainOutput } from '../text/ansi.js';
 import { lineText } from '../text/line.js';
 import { sanitizeBlock } from '../text/sanitize.js';
 import { transcriptLines } from '../view/cell.js';
@@ -8,7 +9,6 @@ import { resultLine } from '../view/command-transcript.js';
 import { DEFAULT_VIEW, type ViewContext } from '../view/context.js';
 
 const UNWRAPPED: ViewContext = { ...DEFAULT_VIEW, width: 1000, theme: { depth: 1 } };
-const OVERWRITTEN = /(?<=^|\n)[^\n]*\r(?=[^\r\n])/g;
 
 /** Texts that between them hold whatever a cell's rows say. The common and the large cells are not drawn for it. */
 export function searchableText(cell: Cell): string[] {
@@ -47,7 +47,7 @@ export function commandOf(cell: Cell): string | undefined {
 
 /** What the copy-output key copies: a call's result, a message's Markdown, a patch's diff, or else the cell's text. */
 export function outputOf(cell: Cell): string {
-  return sanitizeBlock(rawOutputOf(cell).replace(OVERWRITTEN, ''));
+  return plainOutput(rawOutputOf(cell));
 }
 
 function rawOutputOf(cell: Cell): string {
@@ -79,5 +79,5 @@ function drawnText(cell: Cell): string {
 }
 
 function withoutEscapes(text: string): string {
-  return text.includes('\x1b') ? sanitizeBlock(text) : text;
+  return text.includes('\x1b') || text.includes('\b') ? plainOutput(text) : text;
 }

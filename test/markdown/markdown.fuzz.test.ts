@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { Lexer, type Token } from 'marked';
+import type { Token } from 'marked';
 import { expect, test } from 'vitest';
 import { inlineTokens } from '../../src/markdown/inline-tokens.js';
+import { markedLexer } from '../../src/markdown/lexer.js';
 import { renderMarkdown } from '../../src/markdown/render.js';
 import { advanceMarkdown, MARKDOWN_START } from '../../src/markdown/stream.js';
 import { type Line, lineText } from '../../src/text/line.js';
@@ -38,6 +39,8 @@ const BLOCKS = [
   '| a | b |',
   '|-|:-:|',
   '<div>',
+  '$$',
+  '[ ] task',
   '[r]: /x',
 ];
 
@@ -85,7 +88,7 @@ test('the short cut for simple prose reads it as marked does', () => {
   const shape = (tokens: Token[]): unknown[] =>
     tokens.map((token) => [token.type, token.raw, 'tokens' in token ? shape(token.tokens ?? []) : token.raw]);
   const property = fc.property(joined(INLINE, 7), (text) => {
-    expect(shape(inlineTokens(text, {}))).toEqual(shape(Lexer.lexInline(text, { gfm: true })));
+    expect(shape(inlineTokens(text, {}))).toEqual(shape(markedLexer(text).inlineTokens(text)));
   });
   fc.assert(property, { ...FUZZ, numRuns: FUZZ.numRuns * 10 });
 });

@@ -4,7 +4,9 @@ import type { Line } from '../../src/text/line.js';
 export function styled(line: Line): string {
   const runs: { name: string; text: string }[] = [];
   for (const { text, style } of line) {
-    const set = Object.entries(style).filter(([, value]) => value !== undefined && value !== false);
+    const set = Object.entries(style).filter(
+      ([key, value]) => key !== 'link' && value !== undefined && value !== false,
+    );
     const name = set
       .map(([key, value]) => (key === 'fg' ? value : value === true ? key : `${key}=${value}`))
       .sort()

@@ -13,10 +13,10 @@ import { markdownOptions, messageRows } from '../view/message.js';
 import { PIECE_LENGTH, splitMarkdown, splitText } from './pieces.js';
 
 /** The unit that the pager draws: a whole cell, one call of an explore cell, one file of a diff, or a piece of something long. */
-export interface Block {
+export interface Section {
   /** The cell or call that it belongs to, which the cursor picks and the copy keys copy. */
   readonly subject: Cell;
-  /** The subject with only this block's part of its text. */
+  /** The subject with only this section's part of its text. */
   readonly excerpt: Cell;
   /** It is its subject's first, and begins with the gap row. */
   readonly opens: boolean;
@@ -26,37 +26,37 @@ export interface Block {
 type Part = readonly [excerpt: Cell, draw: (view: ViewContext) => Line[]];
 
 const CELLS_KEPT = 2000;
-let kept = new WeakMap<Cell, readonly Block[]>();
+let kept = new WeakMap<Cell, readonly Section[]>();
 let keptCount = 0;
 
-/** Cheap: nothing is drawn until a block's lines are asked for. */
-export function blocksOf(cell: Cell): readonly Block[] {
-  let blocks = kept.get(cell);
-  if (!blocks) {
+/** Cheap: nothing is drawn until a section's lines are asked for. */
+export function sectionsOf(cell: Cell): readonly Section[] {
+  let sections = kept.get(cell);
+  if (!sections) {
     if (++keptCount % CELLS_KEPT === 0) kept = new WeakMap();
-    blocks = cell.kind === 'diff' ? diffBlocks(cell) : subjectsOf(cell).flatMap(subjectBlocks);
-    kept.set(cell, blocks);
+    sections = cell.kind === 'diff' ? diffSections(cell) : subjectsOf(cell).flatMap(subjectSections);
+    kept.set(cell, sections);
   }
-  return blocks;
+  return sections;
 }
 
 export function subjectsOf(cell: Cell): readonly Cell[] {
   return cell.kind === 'explore' ? cell.calls : [cell];
 }
 
-function subjectBlocks(subject: Cell): Block[] {
-  return partsOf(subject).map((part, index) => createBlock(subject, part, index === 0));
+function subjectSections(subject: Cell): Section[] {
+  return partsOf(subject).map((part, index) => createSection(subject, part, index === 0));
 }
 
 /** Each file is a subject of its own, to jump to and to copy. */
-function diffBlocks(cell: CellOf<'diff'>): Block[] {
+function diffSections(cell: CellOf<'diff'>): Section[] {
   const bare = { ...cell, changes: [] };
   const heading = (view: ViewContext): Line[] => [transcriptLines(bare, view).flat().concat(countSpans(cell.changes))];
   const files = cell.changes.map((change) => {
     const file = { ...cell, changes: [change] };
-    return createBlock(file, [file, (view) => changeLines(file.changes, view)], true);
+    return createSection(file, [file, (view) => changeLines(file.changes, view)], true);
   });
-  return [createBlock(bare, [bare, heading], true), ...files];
+  return [createSection(bare, [bare, heading], true), ...files];
 }
 
 function partsOf(cell: Cell): Part[] {
@@ -87,7 +87,7 @@ function messageParts(cell: CellOf<'message'>): Part[] {
   ]);
 }
 
-function createBlock(subject: Cell, [excerpt, draw]: Part, opens: boolean): Block {
+function createSection(subject: Cell, [excerpt, draw]: Part, opens: boolean): Section {
   let drawn: { readonly view: ViewContext; readonly lines: readonly Line[] } | undefined;
   const lines = (view: ViewContext): readonly Line[] => {
     if (!drawn || !looksAlike(drawn.view, view)) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Cell } from '../../src/run/cells.js';
-import { blocksOf } from '../../src/transcript/blocks.js';
+import { sectionsOf } from '../../src/transcript/sections.js';
 import { transcriptLines } from '../../src/view/cell.js';
 import { command, failed, LONG, seq, texts, VIEW } from '../view/cells.js';
 import { say } from './reader.js';
@@ -14,7 +14,10 @@ test.each<[string, Cell]>([
   ['code block', say(`Look:\n\n\`\`\`\n${'code line\n\n'.repeat(5000)}\`\`\`\n\nDone.`)],
   ['message with a link defined at its start', say(`[a]: https://a.test\n\n${`${LONG} [b][a]\n\n`.repeat(200)}`)],
 ])('a long %s is drawn in pieces that add up to the whole', (_, cell) => {
-  const blocks = blocksOf(cell);
-  expect(blocks.length).toBeGreaterThan(2);
-  expect(texts(blocks.flatMap((block) => block.lines(VIEW)))).toEqual(['', ...texts(transcriptLines(cell, VIEW))]);
+  const sections = sectionsOf(cell);
+  expect(sections.length).toBeGreaterThan(2);
+  expect(texts(sections.flatMap((section) => section.lines(VIEW)))).toEqual([
+    '',
+    ...texts(transcriptLines(cell, VIEW)),
+  ]);
 });

@@ -3,7 +3,7 @@ import { type Line, lineText } from '../text/line.js';
 import { bodyHeight } from './frame.js';
 import { type Content, comparePlaces, type Place, type Row, Sheet, START } from './sheet.js';
 
-/** A place that outlasts a resize: at another width it is found again by the text above it in its block. */
+/** A place that outlasts a resize: at another width it is found again by the text above it in its section. */
 export interface Anchor extends Place {
   readonly width: number;
   readonly charsAbove: number;
@@ -17,7 +17,7 @@ export interface Position {
 }
 
 /** What is in sight. */
-export interface Screen {
+export interface Viewport {
   readonly sheet: Sheet;
   readonly height: number;
   readonly top: Place;
@@ -31,7 +31,7 @@ export interface Screen {
 
 export const TOP: Anchor = { ...START, width: 0, charsAbove: 0 };
 
-export function screenOf(position: Position, content: Content, context: DialogContext): Screen {
+export function viewportOf(position: Position, content: Content, context: DialogContext): Viewport {
   const sheet = new Sheet(content, context);
   const height = bodyHeight(context.height);
   const bottom = sheet.bottom(height);
@@ -41,39 +41,39 @@ export function screenOf(position: Position, content: Content, context: DialogCo
   const rows = sheet.take(top, 1, height);
   const stops = rows.filter(isStop);
   const { cursor } = position;
-  const subject = cursor && sheet.blocksAt(cursor.cell)[cursor.block]?.subject;
-  const chosen = stops.find(({ block, place }) => block.subject === subject && place.cell === cursor?.cell);
+  const subject = cursor && sheet.sectionsAt(cursor.cell)[cursor.section]?.subject;
+  const chosen = stops.find(({ section, place }) => section.subject === subject && place.cell === cursor?.cell);
   const resting = position.top ? stops[0] : latestCommand(stops);
   return { sheet, height, top, atBottom, rows, cursor: chosen ?? resting, cursorChosen: chosen !== undefined };
 }
 
 /** Whether the cursor can rest on a row. */
-export function isStop({ block, place, line }: Row): boolean {
-  return block.subject.kind !== 'separator' && !(block.opens && place.row === 0) && lineText(line).trim() !== '';
+export function isStop({ section, place, line }: Row): boolean {
+  return section.subject.kind !== 'separator' && !(section.opens && place.row === 0) && lineText(line).trim() !== '';
 }
 
 /** The `top` that puts `place` on the first row, or as near as the end of the transcript allows. */
-export function scrolledTo({ sheet, height }: Screen, place: Place): Anchor | undefined {
+export function scrolledTo({ sheet, height }: Viewport, place: Place): Anchor | undefined {
   if (comparePlaces(sheet.move(place, 0), sheet.bottom(height)) >= 0) return undefined;
   const above = sheet.linesAt(place).slice(0, place.row);
   return { ...place, width: sheet.view.width, charsAbove: above.reduce((sum, line) => sum + inkOf(line), 0) };
 }
 
-export function isInSight({ rows }: Screen, place: Place): boolean {
+export function isInSight({ rows }: Viewport, place: Place): boolean {
   return rows.some((row) => comparePlaces(row.place, place) === 0);
 }
 
 /** Exact at the ends. Between them every cell counts the same, since most have never been drawn. */
-export function percentOf({ sheet, top, atBottom }: Screen): number {
+export function percentOf({ sheet, top, atBottom }: Viewport): number {
   if (atBottom) return 100;
-  const inCell = (top.block + top.row / sheet.linesAt(top).length) / sheet.blocksAt(top.cell).length;
+  const inCell = (top.section + top.row / sheet.linesAt(top).length) / sheet.sectionsAt(top.cell).length;
   if (sheet.take(top, -1, 1).length === 0) return 0;
   return Math.min(99, Math.max(1, Math.round((100 * (top.cell + inCell)) / sheet.cellCount)));
 }
 
 function latestCommand(stops: readonly Row[]): Row | undefined {
-  const last = stops.findLast(({ block }) => block.subject.kind === 'command') ?? stops.at(-1);
-  return stops.find(({ block }) => block.subject === last?.block.subject);
+  const last = stops.findLast(({ section }) => section.subject.kind === 'command') ?? stops.at(-1);
+  return stops.find(({ section }) => section.subject === last?.section.subject);
 }
 
 function placeOf(anchor: Anchor, sheet: Sheet): Place {
@@ -84,7 +84,7 @@ function placeOf(anchor: Anchor, sheet: Sheet): Place {
     seen += inkOf(line);
     return seen > anchor.charsAbove;
   });
-  return { cell: anchor.cell, block: anchor.block, row: row === -1 ? lines.length : row };
+  return { cell: anchor.cell, section: anchor.section, row: row === -1 ? lines.length : row };
 }
 
 /** Wrapping adds and drops spaces, but little else. */
