@@ -1,5 +1,5 @@
 import { WriteStream } from 'node:tty';
-import type { ColorDepth } from '../text/theme.js';
+import type { ColorDepth, Theme } from '../text/theme.js';
 
 // SSH passes on `TERM` but not `COLORTERM`, and Node knows few of today's terminals by name.
 const TRUE_COLOR_TERM =
@@ -21,4 +21,9 @@ export function colorDepth(stream: { readonly isTTY?: boolean }, env: NodeJS.Pro
     return 24;
   }
   return Math.max(guess, PALETTE_TERM.test(TERM) ? 8 : 1) as ColorDepth;
+}
+
+/** For a terminal that does not answer when asked for its colours: some say in `COLORFGBG` that they are white. */
+export function colorsFromEnvironment(env: NodeJS.ProcessEnv): Pick<Theme, 'foreground' | 'background'> {
+  return /;(?:7|15)$/.test(env.COLORFGBG ?? '') ? { foreground: [0, 0, 0], background: [255, 255, 255] } : {};
 }

@@ -21,14 +21,14 @@ export class LiveArea {
   private clippedAt: number[] = [];
 
   /** The rows, with a blank for each that a narrowed terminal may have cut off, which then took no extra row. */
-  get rowsSureToWrap(): Line[] {
-    return this.rows.map((row, index) => (Date.now() - (this.clippedAt[index] ?? 0) < IN_FLIGHT_MS ? BLANK : row));
+  rowsSureToWrap(resizedAt: number): Line[] {
+    return this.rows.map((row, index) => (resizedAt - (this.clippedAt[index] ?? 0) < IN_FLIGHT_MS ? BLANK : row));
   }
 
   /** Rewrites only what differs from the rows on screen. */
-  draw(rows: readonly Line[], depth: ColorDepth, columns: number): string {
+  draw(rows: readonly Line[], depth: ColorDepth, columns: number, hyperlinks = false): string {
     let bytes = '';
-    for (const [index, row] of rows.entries()) bytes += this.drawRow(index, row, depth, columns);
+    for (const [index, row] of rows.entries()) bytes += this.drawRow(index, row, depth, columns, hyperlinks);
     if (rows.length < this.rows.length) bytes += this.moveTo(rows.length) + ERASE_DOWN;
     this.rows = rows;
     this.shimmers.length = rows.length;
@@ -57,7 +57,7 @@ export class LiveArea {
     this.cursorShown = true;
   }
 
-  private drawRow(index: number, row: Line, depth: ColorDepth, columns: number): string {
+  private drawRow(index: number, row: Line, depth: ColorDepth, columns: number, hyperlinks: boolean): string {
     const old = this.rows[index];
     const same = old ? sharedSpans(old, row) : 0;
     if (old && same === old.length && same === row.length) return '';
@@ -67,7 +67,7 @@ export class LiveArea {
     this.shimmers[index] = untouched.concat(findShimmers(row).filter((shimmer) => shimmer.column >= column));
     const move = this.moveTo(index);
     this.cursor = { row: index, column };
-    const paint = paintLine(row.slice(kept), depth);
+    const paint = paintLine(row.slice(kept), depth, hyperlinks);
     const clipped = maySpill(row, columns);
     this.clippedAt[index] = clipped ? Date.now() : 0;
     return move + toColumn(column) + ERASE_RIGHT + (clipped ? WRAP_OFF + paint + WRAP_ON : paint);
@@ -92,7 +92,9 @@ function maySpill(row: Line, columns: number): boolean {
 }
 
 function findCaret(rows: readonly Line[]): { row: number; column: number } | undefined {
-  for (const [row, line] of rows.entries()) {
+  // A field is drawn below the list or the text that it belongs to, and has the better claim.
+  for (let row = rows.length - 1; row >= 0; row--) {
+    const line = rows[row] ?? BLANK;
     const at = line.findIndex(({ mark }) => mark === 'caret');
     if (at !== -1) return { row, column: lineWidth(line.slice(0, at)) };
   }

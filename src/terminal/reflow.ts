@@ -27,9 +27,16 @@ export function reflowedHeight(rows: readonly Line[], columns: number): number {
 }
 
 /** How far the top of the live area is above the cursor after a resize that took `rowsLost` from the height. */
-export function rowsAboveCursor(area: LiveArea, reflow: Reflow, columns: number, rowsLost: number): number {
+export function rowsAboveCursor(
+  area: LiveArea,
+  reflow: Reflow,
+  columns: number,
+  rowsLost: number,
+  resizedAt = Date.now(),
+): number {
   // In doubt, count too few: that leaves a stale row, where too many would erase history.
-  const { rowsSureToWrap: rows, cursor } = area;
+  const rows = area.rowsSureToWrap(resizedAt);
+  const { cursor } = area;
   if (reflow === 'none') return cursor.row;
   const above = reflowedHeight(rows.slice(0, cursor.row), columns);
   if (reflow === 'with-cursor') return above + Math.floor(cursor.column / columns);

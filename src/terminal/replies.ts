@@ -1,12 +1,17 @@
 import type { Report } from './keys/parser.js';
 
-const PATIENCE_MS = 250;
+const FIRST_TIMEOUT_MS = 250;
+/** Once a terminal has answered, a wait is only a slow link. */
+const TIMEOUT_MS = 3000;
+/** An answer that comes too late must not be taken for that of the next question. */
+const FORGET_AFTER_MS = 5000;
 
 type ReportOf<Type> = Extract<Report, { type: Type }>;
 
 /** Questions put to the terminal, whose answers come back among the keys. */
 export class Replies {
   private readonly awaited = new Map<Report['type'], Set<(report: Report) => void>>();
+  private hasAnswered = false;
   private latest: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly write: (bytes: string) => void) {}
@@ -19,11 +24,12 @@ export class Replies {
     const reply = new Promise<ReportOf<Type> | undefined>((resolve) => {
       const settle = (report?: Report): void => {
         clearTimeout(timer);
-        waiting.delete(settle);
+        if (report) waiting.delete(settle);
+        else setTimeout(() => waiting.delete(settle), FORGET_AFTER_MS).unref();
         resolve(report as ReportOf<Type> | undefined);
       };
       // After a busy spell timers run before input is polled, so let it be polled once more.
-      const timer = setTimeout(() => setImmediate(settle), PATIENCE_MS);
+      const timer = setTimeout(() => setImmediate(settle), this.hasAnswered ? TIMEOUT_MS : FIRST_TIMEOUT_MS);
       waiting.add(settle);
     });
     this.latest = reply;
@@ -33,6 +39,7 @@ export class Replies {
   /** A terminal answers in order. */
   deliver(report: Report): void {
     const [oldest] = this.awaited.get(report.type) ?? [];
+    this.hasAnswered ||= oldest !== undefined;
     oldest?.(report);
   }
 

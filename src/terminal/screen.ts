@@ -1,8 +1,12 @@
 import { performance } from 'node:perf_hooks';
+import { readableOnLight } from '../text/contrast.js';
 import type { Line } from '../text/line.js';
+import { linkAddresses } from '../text/link.js';
 import { paintLine } from '../text/paint.js';
+import { labelled, undecorated } from '../text/spoken.js';
 import type { Theme } from '../text/theme.js';
 import * as escapes from './escapes.js';
+import type { Features } from './features.js';
 import { LiveArea } from './live-area.js';
 import { type Reflow, reflowedHeight, rowsAboveCursor } from './reflow.js';
 import { animate, beatAt } from './shimmer.js';
@@ -11,6 +15,13 @@ import { animate, beatAt } from './shimmer.js';
 export interface Printout {
   readonly rows: readonly Line[];
   redraw(): readonly Line[];
+}
+
+export interface ScreenHost {
+  readonly theme: Theme;
+  readonly features: Features;
+  readonly usesAlternateScreen: boolean;
+  write(bytes: string): void;
 }
 
 // More than any screen shows.
@@ -24,11 +35,12 @@ export class Screen {
   private alternate = false;
   private animation: NodeJS.Timeout | undefined;
 
-  constructor(
-    private readonly write: (bytes: string) => void,
-    private readonly theme: () => Theme,
-    private readonly hasAlternate: () => boolean,
-  ) {}
+  /** The terminal had the wheel send arrows before we asked, and other programs rely on that. */
+  wheelWasOn = false;
+  /** The bytes that give the wheel back, while a full-screen view has it. */
+  private releaseWheel: (() => string) | undefined;
+
+  constructor(private readonly host: ScreenHost) {}
 
   /** The rows go out with the next frame, so that a cell never shows twice or not at all. */
   print(printout: Printout): void {
@@ -36,19 +48,21 @@ export class Screen {
   }
 
   draw(rows: readonly Line[], fullScreen: boolean, columns: number): void {
-    const alternate = fullScreen && this.hasAlternate();
-    const { depth } = this.theme();
+    const { theme, features, usesAlternateScreen } = this.host;
+    const alternate = fullScreen && usesAlternateScreen;
     let bytes = alternate ? '' : this.switchTo(false) + this.flushHistory();
     if (alternate) bytes += this.switchTo(true);
-    bytes += this.live.draw(rows, depth, columns) + this.animationStep();
+    const shown = rows.map((row) => this.adapt(row));
+    bytes += this.takeWheel(fullScreen) + this.live.draw(shown, theme.depth, columns, features.hyperlinks);
+    bytes += this.animationStep();
     // A few bytes reach the terminal at once, and need no bracket.
-    if (bytes !== '') this.write(bytes.length < 100 ? bytes : escapes.BEGIN_UPDATE + bytes + escapes.END_UPDATE);
+    if (bytes !== '') this.host.write(bytes.length < 100 ? bytes : escapes.BEGIN_UPDATE + bytes + escapes.END_UPDATE);
   }
 
   /** Leaves history alone on the main screen, with the cursor after it. */
   vacate(): void {
     this.stopAnimation();
-    this.write(this.switchTo(false) + this.flushHistory() + this.live.erase());
+    this.host.write(this.takeWheel(false) + this.switchTo(false) + this.flushHistory() + this.live.erase());
     this.live.forgetCursor();
   }
 
@@ -60,14 +74,14 @@ export class Screen {
   clear(): void {
     this.unprinted = [];
     this.recent = [];
-    this.write(this.switchTo(false) + this.live.erase() + escapes.ERASE_ALL);
+    this.host.write(this.switchTo(false) + this.live.erase() + escapes.ERASE_ALL);
   }
 
   /** Removes the live area from wherever a resize has moved it. */
-  eraseResized(reflow: Reflow, columns: number, rowsLost: number): void {
+  eraseResized(reflow: Reflow, columns: number, rowsLost: number, resizedAt?: number): void {
     this.stopAnimation();
-    const erase = this.live.erase(rowsAboveCursor(this.live, reflow, columns, rowsLost));
-    this.write(this.alternate ? escapes.ERASE_SCREEN : erase);
+    const erase = this.live.erase(rowsAboveCursor(this.live, reflow, columns, rowsLost, resizedAt));
+    this.host.write(this.alternate ? escapes.ERASE_SCREEN : erase);
   }
 
   /** Takes back the history that is wholly on screen, in the `room` rows above the cursor, to be drawn again. */
@@ -75,18 +89,50 @@ export class Screen {
     if (this.alternate) return;
     let height = 0;
     const lastOutOfReach = this.recent.findLastIndex(({ rows }) => {
-      const more = reflowedHeight(rows, columns);
+      const more = reflowedHeight(
+        this.host.theme.screenReader ? rows.map((row) => this.adaptHistory(row)) : rows,
+        columns,
+      );
       if (height + more > room) return true;
       height += more;
       return false;
     });
     const taken = this.recent.splice(lastOutOfReach + 1);
     this.unprinted = taken.concat(this.unprinted).map(({ redraw }) => ({ rows: redraw(), redraw }));
-    this.write(escapes.moveRows(-height) + escapes.ERASE_DOWN);
+    this.host.write(escapes.moveRows(-height) + escapes.ERASE_DOWN);
   }
 
   dropUnprinted(): void {
     this.unprinted = [];
+  }
+
+  /** A row as this terminal and its user can read it. */
+  private adapt(row: Line): Line {
+    const { theme, features } = this.host;
+    const linked = features.hyperlinks ? linkAddresses(row) : row;
+    return readableOnLight(theme.screenReader ? undecorated(linked) : linked, theme);
+  }
+
+  private adaptHistory(row: Line): Line {
+    return this.host.theme.screenReader ? labelled(this.adapt(row)) : this.adapt(row);
+  }
+
+  /** While a full-screen view is open, the wheel scrolls it. Without an alternate screen it may reach real scrollback. */
+  private takeWheel(wanted: boolean): string {
+    const { releaseWheel } = this;
+    if (!wanted) {
+      this.releaseWheel = undefined;
+      return releaseWheel?.() ?? '';
+    }
+    if (releaseWheel) return '';
+    if (this.host.features.multiplexer) {
+      this.releaseWheel = () => escapes.MOUSE_OFF;
+      return escapes.MOUSE_ON;
+    }
+    if (!this.alternate) return '';
+    this.releaseWheel = () => (this.wheelWasOn ? '' : escapes.WHEEL_AS_ARROWS_OFF);
+    // Apple's Terminal prints the question's last letter, which the first row then covers.
+    return `${escapes.ASK_WHEEL_AS_ARROWS}\r${escapes.WHEEL_AS_ARROWS_ON}`;
   }
 
   private switchTo(alternate: boolean): string {
@@ -100,9 +146,11 @@ export class Screen {
 
   private flushHistory(): string {
     if (this.unprinted.length === 0) return '';
-    const { depth } = this.theme();
+    const { theme, features } = this.host;
     let bytes = this.live.erase();
-    for (const { rows } of this.unprinted) for (const row of rows) bytes += `${paintLine(row, depth)}\r\n`;
+    for (const { rows } of this.unprinted) {
+      bytes += `${rows.map((row) => paintLine(this.adaptHistory(row), theme.depth, features.hyperlinks)).join('\r\n')}\r\n`;
+    }
     const printed = this.recent.concat(this.unprinted);
     let kept = 0;
     const tooOld = printed.findLastIndex(({ rows }) => {
@@ -116,23 +164,23 @@ export class Screen {
 
   private animationStep(): string {
     const { shimmers, cursor } = this.live;
-    const beat = this.alternate ? undefined : beatAt(shimmers, performance.now(), this.theme());
+    const beat = this.alternate ? undefined : beatAt(shimmers, performance.now(), this.host.theme);
     if (!beat) {
       this.stopAnimation();
       return '';
     }
     // A timer may fire a little early, which would waste a wake-up.
     this.animation ??= setTimeout(this.tick, Math.ceil(beat.lastsMs) + 1);
-    return animate(shimmers, cursor.row, beat.time, this.theme());
+    return animate(shimmers, cursor.row, beat.time, this.host.theme);
   }
 
   private readonly tick = (): void => {
     this.animation = undefined;
     const bytes = this.animationStep();
-    if (bytes !== '') this.write(bytes);
+    if (bytes !== '') this.host.write(bytes);
   };
 
-  private stopAnimation(): void {
+  stopAnimation(): void {
     clearTimeout(this.animation);
     this.animation = undefined;
   }

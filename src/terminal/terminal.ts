@@ -1,7 +1,7 @@
 import type { Input } from '../input/input.js';
 import { sanitize } from '../text/sanitize.js';
 import type { Theme } from '../text/theme.js';
-import { colorDepth } from './color-depth.js';
+import { colorDepth, colorsFromEnvironment } from './color-depth.js';
 import * as escapes from './escapes.js';
 import { type Features, featuresOf, withDevice } from './features.js';
 import { createKeyParser, type Report } from './keys/parser.js';
@@ -10,6 +10,8 @@ import { Replies } from './replies.js';
 import { Screen } from './screen.js';
 import { Size } from './size.js';
 import { processStreams, type TerminalStreams } from './streams.js';
+
+const WHEEL_ROWS = 3;
 
 export interface TerminalListener {
   input(inputs: readonly Input[]): void;
@@ -26,11 +28,7 @@ export class Terminal {
   /** `tui.alternate_screen`. With `never`, a full-screen view pushes history up into scrollback instead. */
   alternateScreen: 'auto' | 'always' | 'never' = 'auto';
   focused = true;
-  readonly screen = new Screen(
-    (bytes) => this.write(bytes),
-    () => this.theme,
-    () => (this.alternateScreen === 'auto' ? this.features.alternateScreen : this.alternateScreen === 'always'),
-  );
+  readonly screen = new Screen(this);
   readonly size: Size;
   /** Settles once the terminal has told its colours, or has had time to. */
   readonly identified: Promise<unknown>;
@@ -38,7 +36,12 @@ export class Terminal {
   private readonly parser = createKeyParser((batch) => this.receive(batch));
   private readonly replies = new Replies((bytes) => this.write(bytes));
   private owned = false;
+  private isLeaving = false;
   private title = '';
+  /** The theme of what is on screen, once anything may be. */
+  private drawnTheme: Theme | undefined;
+  /** The job was killed while it was stopped, so the terminal is the shell's. */
+  private isLost = false;
 
   constructor(
     private readonly listener: TerminalListener,
@@ -46,7 +49,11 @@ export class Terminal {
   ) {
     const { output, keyboard, env } = streams;
     this.features = featuresOf(env);
-    this.theme = { depth: colorDepth(output, env), screenReader: this.features.screenReader };
+    this.theme = {
+      depth: colorDepth(output, env),
+      ...colorsFromEnvironment(env),
+      screenReader: this.features.screenReader,
+    };
     this.keyboard = keyboard;
     this.keyboard
       ?.setEncoding('utf8')
@@ -59,21 +66,27 @@ export class Terminal {
       env,
       screen: this.screen,
       replies,
-      isOurs: () => this.owned,
+      isOurs: () => this.owned && !this.isLeaving,
       changed: listener.changed,
     });
     output.on('error', listener.hangUp);
     process.on('exit', this.release);
     this.acquire();
-    this.identified = Promise.resolve(replies?.ask(escapes.ASK_COLORS_AND_DEVICE, 'device'));
+    this.identified = this.askColors().then(() => {
+      this.drawnTheme = this.theme;
+    });
   }
 
   get screenReader(): boolean {
     return this.features.screenReader;
   }
 
+  get usesAlternateScreen(): boolean {
+    return this.alternateScreen === 'auto' ? this.features.alternateScreen : this.alternateScreen === 'always';
+  }
+
   get canDraw(): boolean {
-    return this.owned && this.size.isSettled;
+    return this.owned && !this.isLeaving && this.size.isSettled;
   }
 
   /** Runs `draw` if the terminal is ours and has the size that we think it has. If not, `changed` follows. */
@@ -100,13 +113,20 @@ export class Terminal {
 
   /** Hands the terminal to another program, or back to the shell, for the length of `work`. */
   async lend<Result>(work: () => Promise<Result>): Promise<Result> {
+    // An answer still on its way would be typed into the other program.
+    this.isLeaving = true;
+    await this.replies.drained();
+    this.isLeaving = false;
     this.release();
     try {
       return await work();
     } finally {
-      this.screen.forgetHistory();
-      this.acquire();
-      this.listener.changed();
+      if (!this.isLost) {
+        this.screen.forgetHistory();
+        this.acquire();
+        void this.askColors();
+        this.listener.changed();
+      }
     }
   }
 
@@ -114,12 +134,16 @@ export class Terminal {
   async suspend(): Promise<void> {
     if (process.platform === 'win32') return;
     // The call returns when the job is continued, or at once if no shell could continue it.
-    await this.lend(async () => process.kill(0, 'SIGTSTP'));
+    await this.lend(async () => {
+      const { suspendJob } = await import('../processes/suspend.js');
+      this.isLost = (await suspendJob()) === 'ended';
+    });
     // A stopped job is not told of a resize.
     process.kill(process.pid, 'SIGWINCH');
   }
 
   async close(): Promise<void> {
+    this.isLeaving = true;
     this.size.dispose();
     await this.replies.drained();
     this.release();
@@ -127,6 +151,10 @@ export class Terminal {
     this.keyboard?.off('data', this.parser.push).off('end', this.listener.hangUp);
     if (this.keyboard !== process.stdin) this.keyboard?.destroy();
     process.off('exit', this.release);
+  }
+
+  private async askColors(): Promise<void> {
+    if (this.keyboard && this.owned && !this.isLeaving) await this.replies.ask(escapes.ASK_COLORS_AND_DEVICE, 'device');
   }
 
   private acquire(): void {
@@ -148,6 +176,8 @@ export class Terminal {
     const inputs: Input[] = [];
     for (const each of batch) {
       if (each.type === 'key' || each.type === 'paste') inputs.push(each);
+      else if (each.type === 'wheel')
+        inputs.push(...Array<Input>(WHEEL_ROWS).fill({ type: 'key', key: each.direction }));
       else this.note(each);
     }
     if (inputs.length > 0) this.listener.input(inputs);
@@ -156,11 +186,20 @@ export class Terminal {
   private note(report: Report): void {
     if (report.type === 'focus') this.focused = report.focused;
     if (report.type === 'pasteRefused') this.listener.pasteRefused();
-    if (report.type === 'color') this.theme = { ...this.theme, [report.slot]: report.rgb };
+    // Few terminals announce a switch between dark and light, but it is usually made in another window.
+    if (report.type === 'colorsChanged' || (report.type === 'focus' && report.focused)) void this.askColors();
+    if (report.type === 'wheelMode') this.screen.wheelWasOn = report.isOn;
+    if (report.type === 'color' && String(this.theme[report.slot]) !== String(report.rgb)) {
+      this.theme = { ...this.theme, [report.slot]: report.rgb };
+    }
     if (report.type === 'device') {
       this.features = withDevice(this.features, report.id);
       this.size.identify(report);
       this.listener.changed();
+      if (this.drawnTheme && this.drawnTheme !== this.theme && this.owned) {
+        this.drawnTheme = this.theme;
+        this.size.redrawHistory();
+      }
     }
     this.replies.deliver(report);
   }

@@ -25,6 +25,9 @@ const FINAL_NAMES: Record<string, string> = {
 const EDITING_NAMES = ['', 'home', 'insert', 'delete', 'end', 'page-up', 'page-down', 'home', 'end'];
 const FUNCTION_NUMBERS = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34];
 
+const LAST_LATIN = 0x24f;
+const CYRILLIC_KEYS = 'фисвуапршолдьтщзйкыегмцчнябю';
+
 // The kitty protocol numbers the keys that have no character from Unicode's private use area.
 const KITTY_FIRST = 57344;
 const KITTY_F13 = 57376;
@@ -47,10 +50,13 @@ export function keyOfCharacter(character: string, modifiers = 0): Input {
   return key(name, (modifiers & ~SHIFT) | (isLetter || character === ' ' ? shift : 0), typed);
 }
 
-/** A key given by code point, as the kitty protocol and xterm's modifyOtherKeys do. */
-export function keyOfCode(code: number, modifiers: number, shiftedCode?: number): Input | undefined {
+/** A key given by code point, as the kitty protocol and xterm's modifyOtherKeys do. `baseCode` is that of a US keyboard. */
+export function keyOfCode(code: number, modifiers: number, shiftedCode?: number, baseCode?: number): Input | undefined {
   const isUnprintable = (code >= 0x80 && code < 0xa0) || (code >= 0xd800 && code < 0xe000) || !(code <= 0x10ffff);
   if (modifiers & OTHER_MODIFIERS || isUnprintable) return undefined;
+  // Shortcuts are named by Latin letters, so on another alphabet they go by the key's place.
+  const latin = code > LAST_LATIN && modifiers & (CTRL | ALT) ? baseCode || latinCode(code) : undefined;
+  if (latin && latin < 0x7f) return keyOfCode(latin, modifiers);
   if (shiftedCode && modifiers & SHIFT) return keyOfCode(shiftedCode, modifiers);
   if (code < KITTY_FIRST || code > KITTY_LAST) return keyOfCharacter(String.fromCodePoint(code), modifiers);
   if (code >= KITTY_F13 && code < KITTY_F13 + 12) return key(`f${code - KITTY_F13 + 13}`, modifiers);
@@ -67,6 +73,13 @@ export function keyOfFinal(final: string, modifiers: number): Input | undefined 
 export function keyOfNumber(number: number, modifiers: number): Input | undefined {
   const index = FUNCTION_NUMBERS.indexOf(number);
   return namedKey(index < 0 ? EDITING_NAMES[number] : `f${index + 1}`, modifiers);
+}
+
+/** For terminals that do not tell a key's place. */
+function latinCode(code: number): number | undefined {
+  const character = String.fromCodePoint(code);
+  const letter = 'abcdefghijklmnopqrstuvwxyz,.'[CYRILLIC_KEYS.indexOf(character.toLowerCase())];
+  return (character === character.toLowerCase() ? letter : letter?.toUpperCase())?.charCodeAt(0);
 }
 
 function namedKey(name: string | undefined, modifiers: number): Input | undefined {

@@ -19,7 +19,7 @@ const INNER_BREAK = /[^\r\n\t][\r\n\t]+[^\r\n\t]/;
 const LONGEST_TYPED_RUN = 1000;
 
 /** How long a silence ends each thing that can be under way, in milliseconds. */
-const PATIENCE = { escape: 5, typing: 10, altKey: 50, unbracketedPaste: 100, sequence: 500, bracketedPaste: 2000 };
+const TIMEOUT_MS = { escape: 5, typing: 10, altKey: 50, unbracketedPaste: 100, sequence: 500, bracketedPaste: 2000 };
 
 /**
  * Splits what a terminal sends into keys, pastes and reports. Typed text is emitted at once. Only an Enter or Tab
@@ -43,7 +43,7 @@ export function createKeyParser(emit: (inputs: (Input | Report)[]) => void): Key
       unread = '';
       endBurst();
     }
-    const wait = patience();
+    const wait = timeoutMs();
     // After a busy spell timers run before input is polled, so let it be polled once more.
     if (wait)
       timer = setTimeout(() => {
@@ -107,12 +107,12 @@ export function createKeyParser(emit: (inputs: (Input | Report)[]) => void): Key
     heldBreaks = '';
   }
 
-  function patience(): number | undefined {
-    if (bracketed) return PATIENCE.bracketedPaste;
-    if (unread.endsWith('\x1b') && unread.length <= 2) return PATIENCE.escape;
-    if (unread) return unread.length === 2 ? PATIENCE.altKey : PATIENCE.sequence;
-    if (paste) return PATIENCE.unbracketedPaste;
-    return justTyped ? PATIENCE.typing : undefined;
+  function timeoutMs(): number | undefined {
+    if (bracketed) return TIMEOUT_MS.bracketedPaste;
+    if (unread.endsWith('\x1b') && unread.length <= 2) return TIMEOUT_MS.escape;
+    if (unread) return unread.length === 2 ? TIMEOUT_MS.altKey : TIMEOUT_MS.sequence;
+    if (paste) return TIMEOUT_MS.unbracketedPaste;
+    return justTyped ? TIMEOUT_MS.typing : undefined;
   }
 
   function dispose(): void {

@@ -11,6 +11,10 @@ export type Report =
   /** The secondary device attributes. */
   | { readonly type: 'device'; readonly id: number; readonly version: number }
   | { readonly type: 'size'; readonly columns: number; readonly rows: number }
+  | { readonly type: 'colorsChanged' }
+  | { readonly type: 'wheel'; readonly direction: 'up' | 'down' }
+  /** Whether the wheel sends arrow keys on the alternate screen. */
+  | { readonly type: 'wheelMode'; readonly isOn: boolean }
   | { readonly type: 'pasteRefused' };
 
 /** A control character or escape sequence. One that means nothing to us is skipped. */
@@ -42,6 +46,11 @@ function readAfterEscape(text: string, silent: boolean): Sequence | undefined {
 }
 
 function readEscaped(text: string, silent: boolean, modifiers: number): Sequence | undefined {
+  // Older multiplexers report the mouse as three plain characters, which must not be taken for keys.
+  if (text.startsWith('\x1b[M')) {
+    if (text.length < 6) return silent ? { length: text.length } : undefined;
+    return { length: 6, meaning: wheelReport(text.charCodeAt(3) - 32) };
+  }
   const [whole = '', body = '', final] = CSI.exec(text) ?? SS3.exec(text) ?? STRING.exec(text) ?? [];
   const { length } = whole;
   if (final) {
@@ -60,15 +69,23 @@ function meaningOfCsi(body: string, final: string, held: number): Input | Report
   if (body === '[') return keyOfNumber(11 + final.charCodeAt(0) - 'A'.charCodeAt(0), held);
   if (final === 'c' && first[0] === '>') return { type: 'device', id: Number(first.slice(1)), version: Number(second) };
   if (final === 't' && first === '8') return { type: 'size', columns: Number(third), rows: Number(second) };
+  if (final === 'n' && first === '?997') return { type: 'colorsChanged' };
+  if (final === 'y' && first === '?1007') return { type: 'wheelMode', isOn: second === '1$' };
+  if (final === 'M' && first[0] === '<') return wheelReport(Number(first.slice(1)));
   const isRelease = second.endsWith(':3');
   if (/[^\d;:]/.test(body) || isRelease) return undefined;
   if (body === '' && (final === 'I' || final === 'O')) return { type: 'focus', focused: final === 'I' };
   if (final === 'R' && second) return { type: 'cursor', row: Number(first), column: Number(second) };
   const modifiers = held | modifiersOf(second);
-  const [code = 0, shifted] = first.split(':').map(Number);
-  if (final === 'u') return keyOfCode(code, modifiers, shifted);
+  const [code = 0, shifted, base] = first.split(':').map(Number);
+  if (final === 'u') return keyOfCode(code, modifiers, shifted, base);
   if (final === '~') return code === 27 ? keyOfCode(Number(third), modifiers) : keyOfNumber(code, modifiers);
   return code <= 1 && final < 'a' && final !== 'M' ? keyOfFinal(final, modifiers) : undefined;
+}
+
+/** The wheel is buttons 64 and 65, whichever of Shift, Alt and Ctrl (4, 8 and 16) are held. */
+function wheelReport(button: number): Report | undefined {
+  return (button & ~0b11101) === 64 ? { type: 'wheel', direction: button & 1 ? 'down' : 'up' } : undefined;
 }
 
 function modifiersOf(parameter: string): number {
