@@ -1,6 +1,6 @@
 const MODIFIER = /^(ctrl|control|alt|option|shift)-(?=.)/;
 const KEY =
-  /^(?:[!-~]|f(?:[1-9]|1\d|2[0-4])|enter|tab|backspace|esc|delete|insert|up|down|left|right|home|end|page-up|page-down|space|minus)$/;
+  /^(?:[!-~\xa1-\ud7ff]|f(?:[1-9]|1\d|2[0-4])|enter|tab|backspace|esc|delete|insert|up|down|left|right|home|end|page-up|page-down|space|minus)$/;
 
 const ALIASES = new Map(
   Object.entries({

@@ -50,71 +50,84 @@ export function tableEntries(table: Record<string, Record<string, Binding>>, own
   );
 }
 
-/** Codex checks the names in its own table, and each release has more of them. Only those in ours are checked here. */
-export function configuredKeys(entries: readonly Entry[], codexKeymap: unknown, inkKeymap: unknown): Chosen {
-  const known = new Set(entries.map(nameOf));
+/**
+ * Codex checks its own table, and each release allows more in it. So what we cannot use there is passed over:
+ * unknown names, chords, and modifiers such as `cmd`. An action left with none of its keys keeps its defaults.
+ */
+export function codexKeys(entries: readonly Entry[], table: unknown): Chosen {
   const chosen: Chosen = new Map();
-  for (const [table, config] of [
-    ['tui.keymap', codexKeymap],
-    ['tui.ink_keymap', inkKeymap],
-  ] as const) {
-    const settings = new Map(settingsIn(table, config));
-    for (const [written, value] of settings) {
-      const name = FALLBACKS.get(written) ?? written;
-      if (!known.has(name) && table === 'tui.ink_keymap') throw new UserError(`${table}.${name} is not an action.`);
-      if (!known.has(name) || (name !== written && settings.has(name))) continue;
-      const keys = parseKeys(`${table}.${written}`, value);
-      if (keys) chosen.set(name, keys);
-    }
+  for (const [name, specs] of settingsIn(table)) {
+    const keys = specs.flatMap((spec) => (typeof spec === 'string' && normalizeKey(spec)) || []);
+    const isKnown = entries.some((entry) => nameOf(entry) === name);
+    if (isKnown && (keys.length > 0 || specs.length === 0)) chosen.set(name, [...new Set(keys)]);
   }
   return chosen;
 }
 
-/** Applies the user's keys, drops the defaults that yield to them, and refuses what is still ambiguous. */
-export function settleConflicts(defaults: readonly Entry[], chosen: Chosen): Entry[] {
-  const choices = defaults.flatMap((entry) => (chosen.get(nameOf(entry)) ?? []).map((key) => ({ entry, key })));
-  const entries = defaults.map((entry) => {
-    const yields = (key: string): boolean =>
-      entry.yielding.includes(key) && choices.some((choice) => choice.key === key && clash(choice.entry, entry, key));
-    return { ...entry, keys: chosen.get(nameOf(entry)) ?? entry.keys.filter((key) => !yields(key)) };
-  });
-  for (const { entry, key } of choices) {
-    if (isReserved(entry, key)) throw new UserError(`Keymap: ${nameOf(entry)} cannot use "${key}", which is reserved.`);
-    const rival = entries.find((other) => other.keys.includes(key) && clash(entry, other, key));
-    if (rival) {
-      throw new UserError(
-        `Keymap: ${nameOf(entry)} and ${nameOf(rival)} both use "${key}". Give one of them another key.`,
-      );
+/** Nobody else checks our own table, so a mistake in it is an error. */
+export function ownKeys(entries: readonly Entry[], table: unknown): Chosen {
+  const path = 'tui.ink_keymap';
+  const tables = [
+    [path, table] as const,
+    ...fieldsOf(table).map(([name, value]) => [`${path}.${name}`, value] as const),
+  ];
+  const [notTable] = tables.find(([, value]) => typeof (value ?? {}) !== 'object' || Array.isArray(value)) ?? [];
+  if (notTable) throw new UserError(`${notTable} must be a table.`);
+  for (const [name, specs] of settingsIn(table)) {
+    if (!entries.some((entry) => nameOf(entry) === name)) throw new UserError(`${path}.${name} is not an action.`);
+    const bad = specs.find((spec) => typeof spec !== 'string' || !(spec.trim().includes(' ') || normalizeKey(spec)));
+    if (bad === undefined) continue;
+    throw new UserError(
+      `${path}.${name}: ${JSON.stringify(bad)} is not a key. Write one like "ctrl-t", "shift-a" or "f5".`,
+    );
+  }
+  return codexKeys(entries, table);
+}
+
+/**
+ * Applies the user's keys. A reserved key is left out, and any other is taken from the action that had it by default.
+ * `complain` hears of each of those, unless that default was meant to yield, with the action that the user set.
+ */
+export function settleConflicts(
+  defaults: readonly Entry[],
+  chosen: Chosen,
+  complain: (problem: string, action: string) => void,
+): Entry[] {
+  const entries = defaults.map((entry) => ({ ...entry, keys: chosen.get(nameOf(entry)) ?? entry.keys }));
+  for (const [index, entry] of entries.entries()) {
+    const name = nameOf(entry);
+    for (const key of chosen.has(name) ? entry.keys : []) {
+      if (isReserved(entry, key) && !defaults[index]?.keys.includes(key)) {
+        complain(`Keymap: ${name} cannot use "${key}", which is reserved.`, name);
+        entry.keys = entry.keys.filter((each) => each !== key);
+        continue;
+      }
+      for (const rival of entries.filter((other) => other.keys.includes(key) && clash(entry, other, key))) {
+        const yields = !chosen.has(nameOf(rival)) && rival.yielding.includes(key);
+        if (!yields)
+          complain(`Keymap: ${name} and ${nameOf(rival)} both use "${key}". Give one of them another key.`, name);
+        rival.keys = rival.keys.filter((each) => each !== key);
+      }
     }
   }
   return entries;
 }
 
-function settingsIn(table: string, config: unknown): [name: string, value: unknown][] {
-  return fieldsOf(table, config).flatMap(([context, actions]) =>
-    fieldsOf(`${table}.${context}`, actions).map(([action, value]): [string, unknown] => [
-      `${context}.${action}`,
-      value,
-    ]),
+/** The keys written for each action, under its main name. */
+function settingsIn(table: unknown): [name: string, specs: unknown[]][] {
+  const written = new Map<string, unknown[]>(
+    fieldsOf(table).flatMap(([context, actions]) =>
+      fieldsOf(actions).map(([action, value]) => [`${context}.${action}`, [value].flat()] as const),
+    ),
   );
+  return [...written].flatMap(([name, specs]): [string, unknown[]][] => {
+    const main = FALLBACKS.get(name) ?? name;
+    return main !== name && written.has(main) ? [] : [[main, specs]];
+  });
 }
 
-function fieldsOf(path: string, table: unknown): [string, unknown][] {
-  if (typeof (table ?? {}) !== 'object' || Array.isArray(table)) throw new UserError(`${path} must be a table.`);
-  return Object.entries(table ?? {}).filter(([, value]) => value !== null);
-}
-
-/** Newer Codex has chords, which we lack. An action with nothing but chords keeps its defaults, to stay in reach. */
-function parseKeys(path: string, value: unknown): string[] | undefined {
-  const specs: unknown[] = Array.isArray(value) ? value : [value];
-  const keys = specs
-    .filter((spec) => typeof spec !== 'string' || !spec.trim().includes(' '))
-    .map((spec) => {
-      const key = typeof spec === 'string' && normalizeKey(spec);
-      if (key) return key;
-      throw new UserError(`${path}: ${JSON.stringify(spec)} is not a key. Write one like "ctrl-t", "shift-a" or "f5".`);
-    });
-  return keys.length === 0 && specs.length > 0 ? undefined : [...new Set(keys)];
+function fieldsOf(table: unknown): [string, unknown][] {
+  return typeof table === 'object' ? Object.entries(table ?? {}).filter(([, value]) => value !== null) : [];
 }
 
 function clash(one: Entry, other: Entry, key: string): boolean {
@@ -125,7 +138,6 @@ function clash(one: Entry, other: Entry, key: string): boolean {
 }
 
 function isReserved(entry: Entry, key: string): boolean {
-  if (entry.keys.includes(key)) return false;
   return MAIN.includes(entry.context)
     ? RESERVED_IN_MAIN.includes(key)
     : entry.context === 'pager' && RESERVED_IN_PAGER.includes(key);

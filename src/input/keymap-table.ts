@@ -25,6 +25,8 @@ export const CODEX_ACTIONS = {
     toggle_shortcuts: ['?', 'Show the shortcuts, when the draft is empty'],
     history_search_previous: ['ctrl-r', 'Search history, or go to an older match'],
     history_search_next: ['ctrl-s', 'Go to a newer match'],
+    undo: ['~alt-z ~f7 ~ctrl-_ ~ctrl-/', 'Undo an edit, outside Vim mode'],
+    redo: ['~alt-shift-z ~shift-f7', 'Redo an edit'],
   },
   editor: {
     insert_newline: ['ctrl-j ctrl-m enter shift-enter alt-enter', 'Start a new line'],

@@ -1,5 +1,6 @@
+import { UserError } from '../errors.js';
 import { spellKey } from './key-spec.js';
-import { configuredKeys, type Entry, settleConflicts, tableEntries } from './keymap-rules.js';
+import { codexKeys, type Entry, ownKeys, settleConflicts, tableEntries } from './keymap-rules.js';
 import { CODEX_ACTIONS, OWN_ACTIONS } from './keymap-table.js';
 import { VIM_ACTIONS } from './keymap-vim-table.js';
 
@@ -21,11 +22,16 @@ export const DEFAULT_KEYMAP: Keymap = toKeymap(DEFAULT_ENTRIES);
 
 /**
  * The defaults under `[tui.keymap]`, and under `[tui.ink_keymap]`, which can also hold the actions that Codex would
- * refuse. Throws a `UserError` for a bad key or a conflict.
+ * refuse. A bad key or a conflict in our own table is a `UserError`. Nothing in Codex's is: its conflicts go to `warn`.
  */
-export function loadKeymap(codexKeymap: unknown, inkKeymap?: unknown): Keymap {
-  const chosen = configuredKeys(DEFAULT_ENTRIES, codexKeymap, inkKeymap);
-  return chosen.size === 0 ? DEFAULT_KEYMAP : toKeymap(settleConflicts(DEFAULT_ENTRIES, chosen));
+export function loadKeymap(codexKeymap: unknown, inkKeymap?: unknown, warn?: (problem: string) => void): Keymap {
+  const own = ownKeys(DEFAULT_ENTRIES, inkKeymap);
+  const chosen = new Map([...codexKeys(DEFAULT_ENTRIES, codexKeymap), ...own]);
+  const complain = (problem: string, action: string): void => {
+    if (own.has(action)) throw new UserError(problem);
+    warn?.(problem);
+  };
+  return chosen.size === 0 ? DEFAULT_KEYMAP : toKeymap(settleConflicts(DEFAULT_ENTRIES, chosen, complain));
 }
 
 export function actionFor<Context extends KeyContext>(

@@ -5,15 +5,14 @@ import { fileURLToPath } from 'node:url';
 
 const IMAGE_NAME = /\.(?:png|jpe?g|gif|webp)$/i;
 
-/** The image file that a paste names, in any way that terminals spell a dropped file: quoted, escaped or as a URL. */
-export function findImage(pasted: string, cwd: string): string | undefined {
-  const name = pasted.trim().replace(/^(['"])(.*)\1$/, '$2');
+/** The image file that a path or a `file:` URL names, if there is one. */
+export function findImage(name: string, cwd: string): string | undefined {
   if (!IMAGE_NAME.test(name)) return undefined;
   try {
-    const spellings = name.startsWith('file://') ? [fileURLToPath(name)] : [name, name.replace(/\\(.)/g, '$1')];
-    return spellings
-      .map((spelling) => path.resolve(cwd, spelling.replace(/^~(?=[\\/])/, os.homedir)))
-      .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+    // Some file managers put this machine's name in the URL.
+    const spelled = name.startsWith('file://') ? fileURLToPath(name.replace(`//${os.hostname()}/`, '///')) : name;
+    const file = path.resolve(cwd, spelled.replace(/^~(?=[\\/])/, os.homedir));
+    return statSync(file, { throwIfNoEntry: false })?.isFile() ? file : undefined;
   } catch {
     // What cannot be a path here is only text.
     return undefined;

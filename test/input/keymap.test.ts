@@ -24,7 +24,7 @@ test.each([
   ['ctrl--', 'ctrl-minus'],
   ['shift-?', '?'],
   ['F24', 'f24'],
-  ...['f25', 'meta-x', 'ctrl-ctrl-x', 'x-ctrl', 'ctrl-', 'é', ''].map((spec) => [spec, undefined]),
+  ...['f25', 'meta-x', 'ctrl-ctrl-x', 'x-ctrl', 'ctrl-', ''].map((spec) => [spec, undefined]),
 ])('the spec %j is the key %j', (spec = '', key) => {
   expect(normalizeKey(spec)).toBe(key);
 });

@@ -93,10 +93,11 @@ test('Esc cancels a command, a selection or Insert mode before it reaches the ap
   expect(typist.type('<esc>').intents).toEqual([{ type: 'unhandled' }]);
 });
 
-test('a command starts from Normal mode, sending returns to it, and k recalls', () => {
+test('a command starts from Normal mode, the next draft starts in Insert, and k recalls', () => {
   const typist = vim({ history: ['older'] }).type('/mo<enter>');
   expect(typist.messages).toMatchObject([{ text: '/model' }]);
-  expect(typist.type('kk').shown).toBe('olde|r');
+  expect(vimMode(typist.composer)).toBe('insert');
+  expect(typist.type('<esc>kk').shown).toBe('olde|r');
 });
 
 test('Ctrl+R searches history when there is nothing to redo', () => {

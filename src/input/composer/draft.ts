@@ -2,22 +2,25 @@ import { atomLabels, countCodePoints } from '../editor/atoms.js';
 import { clear, type Editor, insert, insertAtom, moveTo, replace } from '../editor/editor.js';
 import { checkpoint, settleVim, startInsert } from '../vim/modes.js';
 import { NORMAL_VIM } from '../vim/state.js';
+import { droppedPaths } from './dropped-paths.js';
 import { syncPopup } from './popup.js';
 import {
   type Catalog,
   type Composer,
   type ComposerContext,
-  type Draft,
+  type ComposerDraft,
   draftText,
   type Message,
   type Skill,
 } from './state.js';
+import { recordEdit } from './undo.js';
 
 const LONGEST_INLINE_PASTE = 1000;
 /** Text from history or an external editor is folded past this length, so that no key has to lay out more. */
 const LONGEST_INLINE_TEXT = 20_000;
 const NO_CATALOG: Catalog = { commands: [], skills: [] };
 const IMAGE_LABEL = /(\[Image #\d+\])/;
+const ABSOLUTE_PATH = /^(?:~?\/|file:\/\/|[a-z]:\\).*$/i;
 const COMMAND = /^\/[^\s/]+(?:\s|$)/;
 
 export const SKILL_MENTION = /(?<![\w$])\$([\w:-]+)/g;
@@ -25,17 +28,18 @@ export const SKILL_MENTION = /(?<![\w$])\$([\w:-]+)/g;
 /** Replaces the draft. Images whose placeholders are still in `text` stay attached. */
 export function withDraft(composer: Composer, text: string): Composer {
   const editor = insertWithImages(clear(composer.editor), text, imagesOf(composer.editor));
-  return showDraft(composer, { editor, shell: false });
+  return recordEdit(composer, showDraft(composer, { editor, shell: false }));
 }
 
 /** Types at the caret, in Insert mode if Vim is on. */
 export function insertText(composer: Composer, text: string): Composer {
   const vim = composer.vim && startInsert(composer.vim, composer.editor);
-  return settle({ ...composer, vim, editor: insertFolded(composer.editor, text) });
+  return recordEdit(composer, settle({ ...composer, vim, editor: insertFolded(composer.editor, text) }));
 }
 
 export function attachImage(composer: Composer, path: string): Composer {
-  return settle({ ...composer, editor: insert(insertAtom(composer.editor, { kind: 'image', text: path }), ' ') });
+  const editor = insert(insertAtom(composer.editor, { kind: 'image', text: path }), ' ');
+  return recordEdit(composer, settle({ ...composer, editor }));
 }
 
 export function paste(previous: Composer, text: string, context: ComposerContext): Composer {
@@ -44,12 +48,29 @@ export function paste(previous: Composer, text: string, context: ComposerContext
     vim && vim.mode !== 'insert'
       ? { ...previous, vim: { ...checkpoint(vim, editor), mode: 'normal', pending: [] } }
       : previous;
+  const dropped = composer.shell || COMMAND.test(editor.text) ? undefined : withDroppedImages(editor, text, context);
+  if (dropped) return settle({ ...composer, editor: dropped });
   const isLarge =
     text.length > LONGEST_INLINE_PASTE &&
     countCodePoints(text.slice(0, 4 * LONGEST_INLINE_PASTE)) > LONGEST_INLINE_PASTE;
   if (isLarge) return settle({ ...composer, editor: insertAtom(composer.editor, { kind: 'paste', text }) }, context);
-  const image = composer.shell || COMMAND.test(composer.editor.text) ? undefined : context.imagePath?.(text);
-  return image ? attachImage(composer, image) : settle({ ...composer, editor: insert(composer.editor, text) }, context);
+  return settle({ ...composer, editor: insert(composer.editor, text) }, context);
+}
+
+/** Attaches the images of a paste that holds nothing but paths. Other files that were dropped with them stay paths. */
+function withDroppedImages(editor: Editor, text: string, { imagePath }: ComposerContext): Editor | undefined {
+  if (text.length > LONGEST_INLINE_TEXT || !imagePath) return undefined;
+  const readings = droppedPaths(text).map((paths) => paths.map((path) => ({ path, image: imagePath(path) })));
+  const files =
+    readings.find((each) => each.every(({ image }) => image)) ??
+    // The last reading would take a sentence that ends in a path for two paths.
+    readings
+      .slice(0, -1)
+      .find((each) => each.some(({ image }) => image) && each.every(({ path }) => ABSOLUTE_PATH.test(path)));
+  return files?.reduce((filled, { path, image }) => {
+    const word = path.includes(' ') ? `"${path}"` : path;
+    return insert(image ? insertAtom(filled, { kind: 'image', text: image }) : insert(filled, word), ' ');
+  }, editor);
 }
 
 /** Puts messages that were not sent back, each on its own line, ahead of the draft. */
@@ -67,19 +88,18 @@ export function restoreMessages(composer: Composer, messages: readonly Message[]
     for (const path of unplaced) editor = insertAtom(insert(editor, ' '), { kind: 'image', text: path });
   }
   if (draftText(draft) !== '') editor = insert(editor, draft.shell ? '\n!' : '\n');
-  return showDraft(composer, { editor: moveTo(editor, editor.text.length), shell: false });
+  return recordEdit(composer, showDraft(composer, { editor: moveTo(editor, editor.text.length), shell: false }));
 }
 
-export function withVim(composer: Composer, on: boolean): Composer {
-  return settle({ ...composer, vim: on ? NORMAL_VIM : undefined });
+/** As in Codex, `/vim` leads to Normal mode, and a session that begins in Vim mode starts in Insert. */
+export function withVim(composer: Composer, on: boolean, mode: 'normal' | 'insert' = 'normal'): Composer {
+  const vim = mode === 'insert' ? startInsert(NORMAL_VIM, composer.editor) : NORMAL_VIM;
+  return settle({ ...composer, vim: on ? vim : undefined, edits: undefined });
 }
 
 /** Shows another draft, with no popup until it is edited. */
-export function showDraft(composer: Composer, { editor, shell }: Draft): Composer {
-  const vim = composer.vim && {
-    ...NORMAL_VIM,
-    mode: composer.vim.mode === 'insert' ? ('insert' as const) : NORMAL_VIM.mode,
-  };
+export function showDraft(composer: Composer, { editor, shell }: ComposerDraft): Composer {
+  const vim = composer.vim && (composer.vim.mode === 'insert' ? startInsert(NORMAL_VIM, editor) : NORMAL_VIM);
   const shown = settle({ editor, shell, vim, sent: composer.sent });
   return syncPopup(shown, NO_CATALOG, true);
 }
@@ -94,7 +114,7 @@ export function settle(composer: Composer, catalog = NO_CATALOG): Composer {
   return syncPopup({ ...composer, shell, editor: composer.vim ? settleVim(composer.vim, editor) : editor }, catalog);
 }
 
-export function messageOf(draft: Draft, skills: readonly Skill[]): Message {
+export function messageOf(draft: ComposerDraft, skills: readonly Skill[]): Message {
   const { editor, shell } = draft;
   const mentioned = new Set(Array.from(shell ? [] : editor.text.matchAll(SKILL_MENTION), ([, name]) => name));
   return {

@@ -4,7 +4,7 @@ import { updateField } from '../editor/field.js';
 import type { Input } from '../input.js';
 import { actionFor } from '../keymap.js';
 import { insertFolded, showDraft } from './draft.js';
-import { type Composer, type ComposerContext, type Draft, type HistorySearch, isEmpty } from './state.js';
+import { type Composer, type ComposerContext, type ComposerDraft, type HistorySearch, isEmpty } from './state.js';
 
 const REMEMBERED_DRAFTS = 10;
 
@@ -78,7 +78,7 @@ function showMatch(composer: Composer, search: HistorySearch, history: readonly 
   return { ...showDraft(composer, draft), search };
 }
 
-function entryDraft(composer: Composer, text: string): Draft {
+function entryDraft(composer: Composer, text: string): ComposerDraft {
   const editor = clear(composer.editor);
   const kept = composer.sent.findLast((entry) => entry.text === text)?.draft;
   if (!kept) return { editor: insertFolded(editor, text), shell: false };

@@ -1,8 +1,8 @@
-import { BLANK, BOLD, CYAN, DIM, type Line, PLAIN, restyle, span } from '../../text/line.js';
+import { BLANK, BOLD, CARET, CYAN, DIM, type Line, PLAIN, restyle, span } from '../../text/line.js';
 import { truncateLine } from '../../text/truncate.js';
 import { graphemes, lineWidth, textWidth } from '../../text/width.js';
 import { wrapLine } from '../../text/wrap.js';
-import type { Choice, Popup } from './state.js';
+import type { Completion, Popup } from './state.js';
 
 const MAX_CHOICES = 8;
 const GAP = 2;
@@ -16,7 +16,8 @@ const INSERT_HINT: Line = [
   span(' to close'),
 ];
 
-export function popupRows(popup: Popup, width: number, maxRows: number): Line[] {
+/** For a screen reader, the cursor goes to the selected row. */
+export function popupRows(popup: Popup, width: number, maxRows: number, screenReader = false): Line[] {
   if (popup.choices.length === 0) return [[span(emptyText(popup), { ...DIM, italic: true })]];
   const count = Math.min(MAX_CHOICES, maxRows);
   const top = Math.max(0, popup.selected - count + 1);
@@ -25,7 +26,10 @@ export function popupRows(popup: Popup, width: number, maxRows: number): Line[] 
   const draw = (wraps: boolean): Line[] =>
     shown.flatMap((choice, index) => {
       const rows = choiceRows(choice, column, width, wraps);
-      return top + index === popup.selected ? rows.map((row) => restyle(row, { ...BOLD, ...CYAN, dim: false })) : rows;
+      if (top + index !== popup.selected) return rows;
+      return rows.map((row, at) =>
+        restyle(screenReader && at === 0 ? [CARET, ...row] : row, { ...BOLD, ...CYAN, dim: false }),
+      );
     });
   const wrapped = draw(popup.sigil === '/' && width - column >= NARROWEST_DESCRIPTION);
   const rows = wrapped.length <= maxRows ? wrapped : draw(false);
@@ -37,7 +41,12 @@ function emptyText({ loading, query }: Popup): string {
   return query ? 'searching…' : 'type to search files';
 }
 
-function choiceRows({ label, description, matched }: Choice, column: number, width: number, wraps: boolean): Line[] {
+function choiceRows(
+  { label, description, matched }: Completion,
+  column: number,
+  width: number,
+  wraps: boolean,
+): Line[] {
   const name = markMatches(label, matched);
   if (!description) return [keepEnd(name, width)];
   const first = [...name, span(' '.repeat(Math.max(0, column - lineWidth(name))))];

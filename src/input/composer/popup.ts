@@ -2,7 +2,7 @@ import fuzzysort from 'fuzzysort';
 import { isAtomAt } from '../editor/atoms.js';
 import type { Editor } from '../editor/editor.js';
 import { isBlank } from '../editor/words.js';
-import { type Catalog, type Choice, type Composer, isTyping, type Popup } from './state.js';
+import { type Catalog, type Completion, type Composer, isTyping, type Popup } from './state.js';
 
 type Word = Pick<Popup, 'sigil' | 'query' | 'start' | 'end'>;
 
@@ -56,7 +56,7 @@ function wordAtCaret({ text, cursor }: Editor): Word | undefined {
   return opens ? { sigil, query, start, end } : undefined;
 }
 
-function choicesFor({ sigil, query }: Word, { commands, skills }: Catalog, previous: Popup | undefined): Choice[] {
+function choicesFor({ sigil, query }: Word, { commands, skills }: Catalog, previous: Popup | undefined): Completion[] {
   if (sigil === '/') return commandChoices(query.toLowerCase(), commands);
   if (sigil === '@') {
     // Until the new matches come, the old ones that still match stand in for them.
@@ -70,7 +70,7 @@ function choicesFor({ sigil, query }: Word, { commands, skills }: Catalog, previ
   return found.map(({ name, description }) => fuzzyChoice(query, name, `[Skill] ${description}`));
 }
 
-function commandChoices(query: string, commands: Catalog['commands']): Choice[] {
+function commandChoices(query: string, commands: Catalog['commands']): Completion[] {
   const matched = Array.from(query, (_, index) => index + 1);
   return commands
     .filter(({ name }) => name.startsWith(query))
@@ -78,6 +78,6 @@ function commandChoices(query: string, commands: Catalog['commands']): Choice[] 
     .map(({ name, description }) => ({ label: `/${name}`, description, matched }));
 }
 
-function fuzzyChoice(query: string, label: string, description = ''): Choice {
+function fuzzyChoice(query: string, label: string, description = ''): Completion {
   return { label, description, matched: fuzzysort.single(query, label)?.indexes ?? [] };
 }

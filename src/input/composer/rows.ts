@@ -41,12 +41,10 @@ export function composerRows(
   const roomBelow = room.maxRows - (room.maxRows > PADDED_ROWS + 1 ? PADDED_ROWS : 1);
   // Skills may have arrived since the last key.
   const below =
-    roomBelow > 0
-      ? rowsBelow(syncPopup(composer, context), context, width, { ...room, maxRows: roomBelow })
-      : undefined;
+    roomBelow > 0 ? rowsBelow(syncPopup(composer, context), context, view, { ...room, maxRows: roomBelow }) : undefined;
   const boxRows = Math.max(1, room.maxRows - (below?.length ?? 0));
   const isPadded = boxRows >= PADDED_ROWS;
-  const rows = textRows(composer, context, width - MARGINS, isPadded ? boxRows - 2 : boxRows);
+  const rows = textRows(composer, context, width - MARGINS, isPadded ? boxRows - 2 : boxRows, below?.some(hasCaret));
   const prompt = composer.shell ? span('!', { ...BOLD, fg: 9 }) : span('›', BOLD);
   const text = rows.map((row, index): Line => (index === 0 ? [prompt, span(' '), ...row] : [INDENT, ...row]));
   const background = panelBackground(view.theme);
@@ -56,11 +54,20 @@ export function composerRows(
   };
 }
 
-function textRows(composer: Composer, context: ComposerContext, width: number, maxRows: number): Line[] {
-  const hideCaret = composer.search !== undefined;
+function textRows(
+  composer: Composer,
+  context: ComposerContext,
+  width: number,
+  maxRows: number,
+  hideCaret = false,
+): Line[] {
   if (isEmpty(composer)) return [[...(hideCaret ? [] : [CARET]), ...truncateLine([span(PLACEHOLDER, DIM)], width)]];
   const highlights = (from: number, to: number): Highlight[] => highlightsIn(composer, context, from, to);
   return editorRows(composer.editor, { width, maxRows, hideCaret, highlights });
+}
+
+function hasCaret(row: Line): boolean {
+  return row.some(({ mark }) => mark === 'caret');
 }
 
 function highlightsIn(
@@ -92,12 +99,12 @@ function highlightsIn(
 function rowsBelow(
   composer: Composer,
   { keymap }: ComposerContext,
-  width: number,
+  { width, theme }: ViewContext,
   room: ComposerRoom,
 ): Line[] | undefined {
   const inner = width - INDENT.text.length;
   if (composer.search) return [searchRow(composer.search, inner)];
-  if (composer.popup) return popupRows(composer.popup, inner, room.maxRows);
+  if (composer.popup) return popupRows(composer.popup, inner, room.maxRows, theme.screenReader);
   return composer.showsShortcuts ? shortcutRows(keymap, inner, room.running).slice(0, room.maxRows) : undefined;
 }
 

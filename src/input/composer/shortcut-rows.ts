@@ -24,6 +24,7 @@ export function shortcutRows(keymap: Keymap, width: number, running: boolean): L
     [keyHint(keymap, 'global', 'open_transcript'), 'to view transcript'],
     [keyHint(keymap, 'global', 'copy'), 'to copy the last answer'],
     [keyHint(keymap, 'global', 'cycle_detail'), 'to change detail'],
+    [keyHint(keymap, 'composer', 'undo'), 'to undo an edit'],
   ].flatMap(([key, purpose]) => (key ? [`${key} ${purpose}`] : []));
   const left = shortcuts.filter((_, index) => index % 2 === 0);
   const column = Math.max(...left.map((text) => text.length)) + GAP;

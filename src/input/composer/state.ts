@@ -2,6 +2,7 @@ import { expandAtoms } from '../editor/atoms.js';
 import { type Editor, EMPTY_EDITOR } from '../editor/editor.js';
 import type { Keymap } from '../keymap.js';
 import type { Vim, VimMode } from '../vim/state.js';
+import type { Edits } from './undo.js';
 
 export interface Skill {
   readonly name: string;
@@ -22,8 +23,8 @@ export interface ComposerContext extends Catalog {
   readonly width: number;
   /** Oldest first. */
   readonly history: readonly string[];
-  /** The image file that a paste names, if it names one. */
-  readonly imagePath?: (pasted: string) => string | undefined;
+  /** The image file that a path or URL names, if it names one. */
+  readonly imagePath?: (name: string) => string | undefined;
 }
 
 export interface Message {
@@ -46,13 +47,13 @@ export interface ComposerStep {
   readonly intent?: Intent;
 }
 
-export interface Draft {
+export interface ComposerDraft {
   readonly editor: Editor;
   /** The draft is a shell command. Its `!` is the prompt, and is not in the editor. */
   readonly shell: boolean;
 }
 
-export interface Choice {
+export interface Completion {
   readonly label: string;
   readonly description: string;
   /** Offsets in `label` of the characters that match the query. */
@@ -65,7 +66,7 @@ export interface Popup {
   readonly query: string;
   readonly start: number;
   readonly end: number;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly Completion[];
   readonly selected: number;
   /** The files that match this query have not come yet. */
   readonly loading: boolean;
@@ -74,13 +75,14 @@ export interface Popup {
 export interface HistorySearch {
   readonly query: Editor;
   /** The draft to go back to. */
-  readonly original: Draft;
+  readonly original: ComposerDraft;
   /** The index in history of the match on show. */
   readonly match?: number;
 }
 
-export interface Composer extends Draft {
+export interface Composer extends ComposerDraft {
   readonly vim?: Vim;
+  readonly edits?: Edits;
   readonly popup?: Popup;
   /** The word whose popup was closed. It stays closed until the word changes. */
   readonly dismissed?: string;
@@ -89,7 +91,7 @@ export interface Composer extends Draft {
   /** The history entry on show: its index, and the editor's text before any edit. */
   readonly recalled?: { readonly index: number; readonly text: string };
   /** Recent drafts that had placeholders, which history's plain text cannot bring back. */
-  readonly sent: readonly { readonly text: string; readonly draft: Draft }[];
+  readonly sent: readonly { readonly text: string; readonly draft: ComposerDraft }[];
 }
 
 export const EMPTY_COMPOSER: Composer = { editor: EMPTY_EDITOR, shell: false, sent: [] };
@@ -98,7 +100,7 @@ export const EMPTY_COMPOSER: Composer = { editor: EMPTY_EDITOR, shell: false, se
 export const MARGINS = 3;
 
 /** The whole draft as plain text. */
-export function draftText({ editor, shell }: Draft): string {
+export function draftText({ editor, shell }: ComposerDraft): string {
   return (shell ? '!' : '') + expandAtoms(editor.text, editor.atoms);
 }
 

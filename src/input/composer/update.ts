@@ -18,9 +18,25 @@ import {
   MARGINS,
   type Popup,
 } from './state.js';
+import { recordEdit, stepThroughEdits } from './undo.js';
 
 /** Applies one input. What the composer has no use for comes back as `unhandled`, for the application's own keys. */
 export function updateComposer(previous: Composer, input: Input, context: ComposerContext): ComposerStep {
+  const { keymap } = context;
+  const key = input.type === 'key' ? input.key : '';
+  const action = actionFor(keymap, 'composer', key);
+  if ((action === 'undo' || action === 'redo') && !previous.vim && !previous.search) {
+    return { composer: syncPopup({ ...stepThroughEdits(previous, action), showsShortcuts: false }, context, true) };
+  }
+  const step = applyInput(previous, input, context);
+  // What was sent cannot be taken back.
+  if (step.intent && 'message' in step.intent) return step;
+  const isErasing = actionFor(keymap, 'editor', key) === 'delete_backward';
+  const run = input.type === 'key' && input.text !== undefined ? 'typing' : isErasing ? 'erasing' : undefined;
+  return { ...step, composer: recordEdit(previous, step.composer, run) };
+}
+
+function applyInput(previous: Composer, input: Input, context: ComposerContext): ComposerStep {
   const composer = { ...syncPopup(previous, context), showsShortcuts: false };
   if (composer.search) return { composer: updateSearch(composer, composer.search, input, context) };
   if (input.type === 'paste') return { composer: paste(composer, input.text, context) };
@@ -115,7 +131,7 @@ function edit(composer: Composer, input: Key, context: ComposerContext): Compose
 function send(composer: Composer, type: 'submit' | 'queue', { skills }: ComposerContext): ComposerStep {
   if (composer.editor.text.trim() === '') return { composer };
   const message = messageOf(composer, skills);
-  const emptied = retire({ ...composer, vim: composer.vim && NORMAL_VIM }, message.text);
+  const emptied = retire({ ...composer, vim: composer.vim && startInsert(NORMAL_VIM, composer.editor) }, message.text);
   return { composer: emptied, intent: { type, message } };
 }
 

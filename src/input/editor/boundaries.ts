@@ -2,6 +2,8 @@
 const FIRST_COMBINING = 0x300;
 /** How far the segmenter looks each way. Its cost grows with what it is given. */
 const REACH = 1024;
+/** From Hebrew to Myanmar, and from Khmer to the scripts of Indonesia, with their joiners. */
+const TYPED_BY_MARK = /^(?:[\u0590-\u109f\u1780-\u1cff]|\u200c|\u200d){2,}$/;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -11,6 +13,12 @@ export function nextBoundary(text: string, at: number): number {
 
 export function previousBoundary(text: string, at: number): number {
   return at <= 0 ? 0 : graphemeAround(text, at - 1)[0];
+}
+
+/** Where Backspace erases to. Thai, Hindi, Arabic and their kin are typed, and so corrected, a mark at a time. */
+export function backspaceBoundary(text: string, at: number): number {
+  const start = previousBoundary(text, at);
+  return TYPED_BY_MARK.test(text.slice(start, at)) ? at - 1 : start;
 }
 
 export function boundaryAtOrAfter(text: string, at: number): number {

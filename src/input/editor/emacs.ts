@@ -1,6 +1,6 @@
 import type { Input } from '../input.js';
 import { actionFor, type KeyAction, type Keymap } from '../keymap.js';
-import { lineEnd, lineStart, nextBoundary, previousBoundary } from './boundaries.js';
+import { backspaceBoundary, lineEnd, lineStart, nextBoundary, previousBoundary } from './boundaries.js';
 import { type Editor, insert, kill, moveTo, replace } from './editor.js';
 import { moveVertically } from './layout.js';
 import { wordEnd, wordStart } from './words.js';
@@ -37,7 +37,7 @@ function perform(editor: Editor, action: KeyAction<'editor'>, key: string, width
     case 'move_line_end':
       return moveTo(editor, lineEnd(text, key === 'end' ? cursor : cursor + 1));
     case 'delete_backward':
-      return replace(editor, previousBoundary(text, cursor), cursor, '');
+      return replace(editor, backspaceBoundary(text, cursor), cursor, '');
     case 'delete_forward':
       return replace(editor, cursor, nextBoundary(text, cursor), '');
     case 'delete_backward_word':
