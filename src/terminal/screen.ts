@@ -1,7 +1,6 @@
 import { performance } from 'node:perf_hooks';
 import { readableOnLight } from '../text/contrast.js';
 import type { Line } from '../text/line.js';
-import { linkAddresses } from '../text/link.js';
 import { paintLine } from '../text/paint.js';
 import { labelled, undecorated } from '../text/spoken.js';
 import type { Theme } from '../text/theme.js';
@@ -108,9 +107,8 @@ export class Screen {
 
   /** A row as this terminal and its user can read it. */
   private adapt(row: Line): Line {
-    const { theme, features } = this.host;
-    const linked = features.hyperlinks ? linkAddresses(row) : row;
-    return readableOnLight(theme.screenReader ? undecorated(linked) : linked, theme);
+    const { theme } = this.host;
+    return readableOnLight(theme.screenReader ? undecorated(row) : row, theme);
   }
 
   private adaptHistory(row: Line): Line {

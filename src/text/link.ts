@@ -13,13 +13,15 @@ export function linkTarget(address: string): string | undefined {
   return username || password || href.length > LONGEST_ADDRESS || /[^!-~]/.test(href) ? undefined : href;
 }
 
-/** Makes each web address in a line a link to itself. That has to happen before the line is cut into rows. */
-export function linkAddresses(line: Line, text = lineText(line)): Line {
+/** Makes each web address of more than `longerThan` characters a link to itself, before its line is cut into rows. */
+export function linkAddresses(line: Line, longerThan: number): Line {
+  const text = lineText(line);
   if (!text.includes('://') || line.some(({ mark }) => mark === 'caret')) return line;
   const slice = lineSlicer(line);
   const linked: Span[] = [];
   let from = 0;
   for (const { 0: word, index } of text.matchAll(ADDRESS)) {
+    if (word.length <= longerThan) continue;
     // What was cut short is no address.
     const address = word.length > LONGEST_ADDRESS || /…|\.\.\.$/.test(word) ? '' : withoutPunctuation(word);
     const link = linkTarget(address);

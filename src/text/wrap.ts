@@ -21,7 +21,8 @@ const LEAST_REFIT_ROOM = 8;
 export function wrapLine(line: Line, width: number, options: WrapOptions = {}): Line[] {
   const { first = BLANK, rest = BLANK, hyphens = true, urls = true } = options;
   const text = lineText(line);
-  const slice = lineSlicer(linkAddresses(line, text));
+  // A terminal finds an address by itself, unless it runs over the end of a row.
+  const slice = lineSlicer(text.includes('://') ? linkAddresses(line, urls ? width - lineWidth(rest) : 0) : line);
   const rows: Line[] = [];
   let keepsUrls: boolean | undefined;
   let from = 0;
@@ -54,7 +55,7 @@ export function refitRow(row: Line, width: number): Line[] {
 export function splitLine(line: Line, width: number): Line[] {
   const text = lineText(line);
   if (text.length * 2 <= width || hardEnd(text, 0, width) === text.length) return [line];
-  const slice = lineSlicer(linkAddresses(line, text));
+  const slice = lineSlicer(linkAddresses(line, 0));
   const rows: Line[] = [];
   for (let from = 0; from < text.length; ) {
     const end = hardEnd(text, from, width);
