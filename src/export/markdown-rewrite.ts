@@ -1,4 +1,4 @@
-import type { Block, Container, Scan } from '../markdown/blocks.js';
+import { type Block, type Container, LOOKAHEAD, type Scan } from '../markdown/blocks.js';
 import { inlineLines } from '../markdown/inline.js';
 import { splitCells } from '../markdown/leaves.js';
 import { linksFor } from '../markdown/references.js';
@@ -11,6 +11,8 @@ import { codeBlock, codeSpan, escapeText, prefixed } from './markdown-syntax.js'
 const AUTOLINK = /^https?:\/\/[^\s<>|`\\]+$/i;
 // With a tenth digit it would no longer be a list's marker.
 const LARGEST_NUMBER = 999_999_999;
+// A block takes many times the memory of its text, so a long message is written as it is read.
+const BLOCKS_AT_ONCE = 1000;
 
 /**
  * A model's Markdown, read as the terminal reads it and written afresh. No markup is passed through, so all that opens
@@ -18,17 +20,30 @@ const LARGEST_NUMBER = 999_999_999;
  */
 export function rewriteMarkdown(source: string): string {
   const scan: Scan = structuredClone(MARKDOWN_START.scan);
-  for (const line of sanitizeBlock(source).trimEnd().split('\n')) scanLine(scan, line);
-  endBlock(scan);
-  return wholeBlocks(scan.ended)
-    .map((block, index, blocks) => {
+  const pieces: string[] = [];
+  let previous: Block | undefined;
+  function write(blocks: readonly Block[]): void {
+    const texts = blocks.map((block) => {
       const { containers, shared } = block;
       const text = prefixed(leafMarkdown(block, scan), margin(containers, shared), margin(containers));
-      const previous = blocks[index - 1];
-      if (!previous || touches(previous, block)) return text;
-      return `${margin(containers.slice(0, shared)).trimEnd()}\n${text}`;
-    })
-    .join('\n');
+      const isApart = previous && !touches(previous, block);
+      previous = block;
+      return isApart ? `${margin(containers.slice(0, shared)).trimEnd()}\n${text}` : text;
+    });
+    if (texts.length > 0) pieces.push(texts.join('\n'));
+  }
+  let waiting: Block[] = [];
+  for (const line of sanitizeBlock(source).trimEnd().split('\n')) {
+    scanLine(scan, line);
+    if (scan.ended.length < BLOCKS_AT_ONCE) continue;
+    // The latest may still grow, or get a link's definition.
+    const blocks = wholeBlocks(waiting.concat(scan.ended.splice(0)));
+    waiting = blocks.splice(-LOOKAHEAD - 1);
+    write(blocks);
+  }
+  endBlock(scan);
+  write(wholeBlocks(waiting.concat(scan.ended)));
+  return pieces.join('\n');
 }
 
 /** The scanner hands over a long leaf in parts. Code and HTML are put together again. */

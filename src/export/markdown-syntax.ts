@@ -48,3 +48,7 @@ function ticksAround(code: string, least: number): string {
   for (const [run] of code.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
   return '`'.repeat(length);
 }
+
+export function paragraphs(texts: readonly string[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}

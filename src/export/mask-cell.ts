@@ -5,7 +5,7 @@ import type { ViewContext } from '../view/context.js';
 import { maskSecrets, maskTexts, mayHoldSecret } from './secrets.js';
 
 /** Output under a command that the user typed gets at least this many rows. */
-export const USER_OUTPUT_ROWS = 50;
+const USER_OUTPUT_ROWS = 50;
 /** Room for the start of a long token that ends in the rows that show. */
 const MARGIN = 4096;
 /** It may be a line of a private key whose edges do not show. */
@@ -24,20 +24,26 @@ function maskCommand(cell: CommandCell, view: ViewContext, showsOutput: boolean)
   return { ...maskTexts({ ...cell, output: NO_OUTPUT }), output };
 }
 
-function mayShowSecret({ output, byUser, status }: CommandCell, { outputLines, width }: ViewContext): boolean {
-  const text = outputText(output);
-  const rows = byUser ? Math.max(USER_OUTPUT_ROWS, outputLines) : outputLines;
+export function outputRowsOf({ byUser }: CommandCell, { outputLines }: ViewContext): number {
+  return byUser ? Math.max(USER_OUTPUT_ROWS, outputLines) : outputLines;
+}
+
+function mayShowSecret(cell: CommandCell, view: ViewContext): boolean {
+  const text = outputText(cell.output);
+  const rows = outputRowsOf(cell, view);
   // The rows are shared between the two ends, except that a running command shows only its end.
-  const lines = status === 'running' ? rows : Math.ceil(rows / 2);
+  const lines = cell.status === 'running' ? rows : Math.ceil(rows / 2);
   let [headEnd, tailStart] = [0, text.length - 1];
   for (let row = 0; row < lines && headEnd < tailStart; row++) {
     headEnd = text.indexOf('\n', headEnd) + 1 || text.length;
     tailStart = text.lastIndexOf('\n', tailStart - 1);
   }
-  const room = rows * width + MARGIN;
+  const room = rows * view.width + MARGIN;
   const ends = headEnd < tailStart ? text.slice(0, headEnd) + text.slice(tailStart) : text;
   // Controls take no room, so with them there is no telling how much of a long line shows.
   const isClipped = ends.length > 2 * room && !ends.includes('\r') && !ends.includes('\x1b');
-  const shown = isClipped ? `${ends.slice(0, room)}\n${ends.slice(-room)}` : ends;
+  const clip = (line: string): string =>
+    line.length > 2 * room ? `${line.slice(0, room)}\n${line.slice(-room)}` : line;
+  const shown = isClipped ? ends.split('\n').map(clip).join('\n') : ends;
   return mayHoldSecret(shown) && (KEY_LINE.test(shown) || maskSecrets(shown) !== shown);
 }

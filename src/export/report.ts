@@ -108,7 +108,7 @@ export function createReporter(): Reporter {
     agent(work) {
       const { threadId, name, cells, outcome } = work;
       for (const cell of cells ?? []) tallyCell(tally, cell, name);
-      if (outcome === 'failed' && agents.get(threadId)?.outcome !== 'failed') {
+      if (outcome === 'failed' && agents.get(threadId)?.outcome !== 'failed' && !tally.agentsInError.has(name)) {
         tallyFailedTurn(tally, cells?.findLast((cell) => cell.kind === 'notice')?.text, name);
       }
       agents.set(threadId, reportedAgent(work));

@@ -1,5 +1,5 @@
 import type { FileChange } from '../protocol/items.js';
-import type { Cell, CommandCell } from '../run/cells.js';
+import type { Cell, CellOf, CommandCell } from '../run/cells.js';
 import { type ChangeCounts, countChanges } from '../run/diff.js';
 import { durationOf } from '../run/duration.js';
 import { hasFailed } from '../run/failure.js';
@@ -30,6 +30,8 @@ export interface Tally {
   commands: number;
   commandsWithoutExitCode: number;
   failedCalls: number;
+  /** Sub-agents whose error was counted where their parent heard of it. */
+  readonly agentsInError: Set<string>;
   /** In each of these maps the latest come last. */
   readonly failures: Map<string, Call & { readonly exitCode?: number; readonly times: number }>;
   /** Each command's last exit with 0. `isCheck` says that it ran a program, which could be a test. */
@@ -57,6 +59,7 @@ export function createTally(): Tally {
     commands: 0,
     commandsWithoutExitCode: 0,
     failedCalls: 0,
+    agentsInError: new Set(),
     failures: new Map(),
     passes: new Map(),
     writers: new Map(),
@@ -72,12 +75,16 @@ export function createTally(): Tally {
 
 export function tallyCell(tally: Tally, cell: Cell, agent?: string): void {
   if (cell.kind === 'explore') for (const call of cell.calls) tallyCell(tally, call, agent);
-  if (!('status' in cell || cell.kind === 'hook')) return;
+  if (!('status' in cell || cell.kind === 'hook') || cell.kind === 'sleep') return;
   const label = labelOf(cell).trim().slice(0, LONGEST_LABEL);
   const durationMs = durationOf(cell);
   const call = { label, agent, serial: tally.calls++, endedAt: cell.endedAt, durationMs };
   if (hasFailed(cell)) addFailure(tally, call, cell.kind === 'command' ? cell.exitCode : undefined);
   if (cell.kind === 'command' && cell.status !== 'declined') addCommand(tally, cell, call);
+  if (cell.kind === 'script') addScript(tally, cell, call);
+  if (cell.kind === 'agent' && cell.tool === 'report' && cell.status === 'failed') {
+    tally.agentsInError.add(`${agent === undefined ? '' : `${agent}/`}${cell.agents[0]?.name?.replace(/^.*\//, '')}`);
+  }
   if (cell.kind === 'patch' && cell.status === 'completed') {
     tally.lastPatches.set(agent, call);
     for (const change of cell.changes) addChange(tally, change, agent);
@@ -110,9 +117,13 @@ function addFailure(tally: Tally, call: Call, exitCode: number | undefined): voi
 }
 
 function addCommand(tally: Tally, cell: CommandCell, call: Call): void {
-  const { label, agent } = call;
-  tally.commands++;
-  if (cell.exitCode === undefined && !hasFailed(cell)) tally.commandsWithoutExitCode++;
+  const { label } = call;
+  const hasResult = cell.exitCode !== undefined || hasFailed(cell);
+  // A late result belongs to a command that was counted, as one without an exit code.
+  const isLate = cell.resultOf !== undefined;
+  if (!isLate) tally.commands++;
+  if (!isLate && !hasResult) tally.commandsWithoutExitCode++;
+  if (isLate && hasResult && tally.commandsWithoutExitCode > 0) tally.commandsWithoutExitCode--;
   const { writes, runsProgram } =
     cell.actions.length > 0 ? { writes: false, runsProgram: false } : effectsOf(cell.command);
   const earlier = tally.passes.get(label);
@@ -121,7 +132,19 @@ function addCommand(tally: Tally, cell: CommandCell, call: Call): void {
   if (cell.exitCode === 0 && isLatest && label.length < LONGEST_LABEL) {
     putLast(tally.passes, label, { ...call, isCheck: runsProgram }, KEPT.passes);
   }
-  if (!writes && !runsProgram) return;
+  if ((writes || runsProgram) && !isLate) addPossibleWrite(tally, call, writes);
+}
+
+/** A script that could not be read may hide commands, which nothing else records. */
+function addScript(tally: Tally, { status, tools }: CellOf<'script'>, call: Call): void {
+  if (status === 'failed' || !tools.some((tool) => /exec|shell|patch|stdin/.test(tool))) return;
+  tally.commands++;
+  tally.commandsWithoutExitCode++;
+  addPossibleWrite(tally, call, tools.includes('apply_patch'));
+}
+
+function addPossibleWrite(tally: Tally, call: Call, writes: boolean): void {
+  const { label, agent } = call;
   const list = writes ? 'writers' : 'programs';
   const key = `${agent}\n${label}`;
   tally.possibleWrites++;
@@ -166,7 +189,11 @@ export function labelOf(cell: Cell): string {
     case 'hook':
       return `${cell.event} hook`;
     case 'agent':
-      return `sub-agent ${cell.tool}`;
+      return cell.tool === 'report'
+        ? `sub-agent ${cell.agents[0]?.name}: ${cell.agents[0]?.message}`
+        : `sub-agent ${cell.tool}`;
+    case 'script':
+      return `script: ${cell.error ?? cell.source}`;
     default:
       return cell.kind;
   }

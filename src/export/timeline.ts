@@ -81,7 +81,8 @@ function followClock(timeline: Timeline, cell: Cell): void {
   const label = 'status' in cell ? labelOf(cell) : undefined;
   if (isStartedByUser(cell)) [timeline.heardAt, timeline.lastCall] = [undefined, undefined];
   if (startedAt !== undefined) hear(timeline, startedAt, { after: timeline.lastCall });
-  if (endedAt !== undefined) hear(timeline, endedAt, { during: label });
+  // A sleep is a wait that the model chose.
+  if (endedAt !== undefined) hear(timeline, endedAt, cell.kind === 'sleep' ? undefined : { during: label });
   timeline.lastCall = label ?? timeline.lastCall;
 }
 
@@ -90,13 +91,13 @@ function isStartedByUser(cell: Cell): boolean {
   return cell.kind === 'user' || cell.kind === 'compaction' || (cell.kind === 'command' && cell.byUser === true);
 }
 
-function hear(timeline: Timeline, at: number, place: Pick<Silence, 'during' | 'after'>): void {
+function hear(timeline: Timeline, at: number, place: Pick<Silence, 'during' | 'after'> | undefined): void {
   const { heardAt = at, silences } = timeline;
   const durationMs = Math.max(0, at - heardAt);
   timeline.startedAt ??= at;
   timeline.activeMs = (timeline.activeMs ?? 0) + durationMs;
   timeline.heardAt = heardAt + durationMs;
-  if (durationMs < LONG_SILENCE_MS) return;
+  if (durationMs < LONG_SILENCE_MS || !place) return;
   silences.push({ startedAt: heardAt, durationMs, ...place });
   silences.sort((a, b) => b.durationMs - a.durationMs).splice(SILENCES_KEPT);
 }

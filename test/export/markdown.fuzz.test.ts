@@ -23,6 +23,19 @@ function cellsHolding(text: string): Cell[] {
     { kind: 'webSearch', id: 'w', status: 'completed', detail: text },
     { kind: 'mcp', id: 'm', status: 'failed', server: text, tool: text, arguments: text, error: text },
     { kind: 'patch', id: 'p', status: 'completed', changes: [{ kind: 'add', path: text, diff: text }] },
+    { kind: 'todo', id: 't', note: text, steps: [{ text, state: 'doing' }] },
+    { kind: 'questions', id: 'q', questions: [{ question: text, answers: [text] }] },
+    { kind: 'script', id: 's', status: 'failed', source: text, tools: [text], error: text },
+    { kind: 'image', id: 'i', status: 'completed', action: 'generate', prompt: text, path: text },
+    { kind: 'patch', id: 'f', status: 'failed', changes: [{ kind: 'add', path: text }], error: text },
+    {
+      kind: 'agent',
+      id: 'a',
+      status: 'completed',
+      tool: 'wait',
+      agents: [{ threadId: text, state: text, message: text }],
+    },
+    { kind: 'notice', id: 'o', level: 'info', text },
     { kind: 'header', id: 'h', session: { model: text } },
   ];
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { rewriteMarkdown } from '../../src/export/markdown-rewrite.js';
 import type { Cell } from '../../src/run/cells.js';
 import { prompt, say } from '../transcript/reader.js';
-import { command, failed, seq } from '../view/cells.js';
+import { command, explore, failed, seq } from '../view/cells.js';
 import { print } from './print.js';
 
 test('a run reads as a page', () => {
@@ -47,4 +47,37 @@ test.each([
   ['```mermaid\na\n```', '```\na\n```'],
 ])('%j is made safe', (source, safe) => {
   expect(rewriteMarkdown(source)).toBe(safe);
+});
+
+test('plans, reads and failed patches are written from their data, and output keeps its own indentation', () => {
+  const cells: Cell[] = [
+    {
+      kind: 'todo',
+      id: 't',
+      steps: [
+        { text: 'Look', state: 'done' },
+        { text: 'Fix', state: 'doing' },
+      ],
+    },
+    explore(command('cat src/a.ts'), failed('rg x gone', 2)),
+    command('make', `  └ tree\n${'wide '.repeat(60)}end\n`),
+    {
+      kind: 'patch',
+      id: 'p',
+      status: 'failed',
+      changes: [{ kind: 'update', path: '/h/demo/a.ts' }],
+      error: 'No match',
+    },
+  ];
+  expect(print(cells, { format: 'markdown' }).split('\n\n').slice(0, -1)).toEqual([
+    ...['**Updated Plan**', '- [x] Look\n- [ ] Fix (in progress)'],
+    ...['**Explored**', '- Read `src/a.ts`\n- Search `x` in `gone` (exit 2)'],
+    ...['**Ran** `make`', `\`\`\`\n  └ tree\n${'wide '.repeat(60)}end\n\`\`\``],
+    ...['**✘ Failed to apply patch**', '- `a.ts`', '```\nNo match\n```'],
+  ]);
+});
+
+test('a message of many blocks is written as a short one is', () => {
+  const source = `${'- x\n'.repeat(2500)}\n\`\`\`\n${seq(5000)}\`\`\`\n\nend`;
+  expect(rewriteMarkdown(source)).toBe(source);
 });

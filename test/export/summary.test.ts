@@ -133,3 +133,16 @@ test.each([
 ])('the effects of %j', (script, writes, runsProgram) => {
   expect(effectsOf(script)).toEqual({ writes, runsProgram });
 });
+
+test("a late result and a sub-agent's error are each counted once", () => {
+  const started = command('serve', '', { id: 'c', status: 'background', exitCode: undefined });
+  const agents = [{ threadId: '/root/scout', name: 'scout', message: 'No quota' }];
+  const report: Cell = { kind: 'agent', id: 'r', status: 'failed', tool: 'report', agents };
+  const summary = summaryOf(
+    [started, { ...failed('serve', 7), resultOf: 'c' }, report],
+    [{ threadId: 'a', name: 'scout', cells: [], outcome: 'failed' }],
+  );
+  expect(summary).toContain(
+    'Failures: 2 · 1 command in all\n  └ serve (exit 7)\n    sub-agent scout: No quota (failed)',
+  );
+});
