@@ -1,7 +1,7 @@
 import { memo, type ReactNode, useMemo } from 'react';
-import type { Frame } from '../src/app/state.js';
 import type { Run } from '../src/run/run.js';
 import { shownCells } from '../src/run/shown.js';
+import type { MessageTail } from '../src/ui/frame.js';
 import { activeLines } from '../src/view/cell.js';
 import type { ViewContext } from '../src/view/context.js';
 import { Rows } from './Rows.js';
@@ -11,7 +11,7 @@ export interface ActiveCellsProps {
   readonly view: ViewContext;
   readonly now?: number;
   /** Stands in for a streaming message whose first rows are in scrollback already. */
-  readonly messageTail?: Frame['messageTail'];
+  readonly messageTail?: MessageTail;
 }
 
 /** The cells that can still change. On a screen too short for them, their last rows show. */
@@ -20,7 +20,7 @@ export const ActiveCells = memo(function ActiveCells({ run, view, now, messageTa
   const tail = messageTail?.rows;
   const lines = useMemo(
     () => (tail ?? []).concat(activeLines(cells, view)),
-    [tail, run.active, run.turn?.awaitingApproval, cells.length, view],
+    [tail, run.active, run.turn?.awaitingApproval, run.turn?.reviews, cells.length, view],
   );
   return <Rows lines={lines} width={view.width} yields="first" />;
 });

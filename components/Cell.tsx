@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Cell as CellData } from '../src/run/cells.js';
-import { BLANK } from '../src/text/line.js';
-import { cellLines } from '../src/view/cell.js';
+import { spacedCellLines } from '../src/view/cell.js';
 import type { ViewContext } from '../src/view/context.js';
 import { Rows } from './Rows.js';
 
@@ -12,9 +11,6 @@ export interface CellProps {
 
 /** One cell, after the blank row that parts it from the one before. */
 export function Cell({ cell, view }: CellProps): ReactNode {
-  const lines = useMemo(() => {
-    const rows = cellLines(cell, view);
-    return rows.length === 0 ? rows : [BLANK, ...rows];
-  }, [cell, view]);
+  const lines = useMemo(() => spacedCellLines(cell, view), [cell, view]);
   return <Rows lines={lines} width={view.width} />;
 }

@@ -1,37 +1,45 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Frame } from '../src/app/state.js';
-import type { ChatState } from '../src/chat/chat.js';
-import { composerContext } from '../src/chat/keyboard/completions.js';
 import { composerRows } from '../src/input/composer/rows.js';
-import { Footer } from './Footer.js';
+import type { ComposerContext, Composer as Draft } from '../src/input/composer/state.js';
+import type { ViewContext } from '../src/view/context.js';
 import { Rows } from './Rows.js';
 
+interface DraftProps {
+  readonly draft: Draft;
+  readonly context: ComposerContext;
+  readonly view: ViewContext;
+  readonly maxRows: number;
+}
+
+interface ComposerProps extends DraftProps {
+  readonly isTurnRunning: boolean;
+  /** A popup takes its place. */
+  readonly footer: ReactNode;
+}
+
 /** The draft, over its popup or the footer. */
-export function Composer({ frame, chat }: { readonly frame: Frame; readonly chat: ChatState }): ReactNode {
-  const { view, height, run, keymap } = frame;
-  const { composer, skills, settings, hint } = chat;
-  const running = run.turn !== undefined;
-  // The footer has a row, and so has the status.
-  const maxRows = Math.max(1, height - (running ? 2 : 1));
+export function Composer({ draft, context, view, maxRows, isTurnRunning, footer }: ComposerProps): ReactNode {
   const { box, below } = useMemo(
-    () => composerRows(composer, composerContext(frame, chat), view, { maxRows, running }),
-    [composer, skills, keymap, view, maxRows, running],
+    () => composerRows(draft, context, view, { maxRows, running: isTurnRunning }),
+    [draft, context.skills, context.keymap, view, maxRows, isTurnRunning],
   );
   return (
     <>
       <Rows lines={box} width={view.width} />
-      {below ? (
-        <Rows lines={below} width={view.width} />
-      ) : (
-        <Footer
-          settings={settings}
-          hint={hint}
-          shellMode={composer.shell}
-          vimMode={composer.vim?.mode}
-          usage={run.usage}
-          view={view}
-        />
-      )}
+      {below ? <Rows lines={below} width={view.width} /> : footer}
     </>
   );
+}
+
+/** The draft alone, under a dialog. */
+export function DraftPreview({
+  draft,
+  context,
+  view,
+  maxRows,
+  hasCaret,
+}: DraftProps & { readonly hasCaret: boolean }): ReactNode {
+  const { box } = composerRows({ ...draft, popup: undefined }, context, view, { maxRows, running: true });
+  const lines = hasCaret ? box : box.map((row) => row.filter(({ mark }) => mark !== 'caret'));
+  return <Rows lines={lines} width={view.width} yields="last" />;
 }

@@ -1,28 +1,28 @@
 import type { ReactNode } from 'react';
-import type { Frame } from '../src/app/state.js';
-import { viewerFacts, viewerHints } from '../src/app/viewer.js';
-import { keyHint } from '../src/input/keymap.js';
-import type { Source } from '../src/run-files/source.js';
-import { DIM, span } from '../src/text/line.js';
+import { DIM, span, YELLOW } from '../src/text/line.js';
 import { truncateLine } from '../src/text/truncate.js';
+import type { Frame, ViewerPane as Pane } from '../src/ui/frame.js';
+import { pinnedQuestionLines } from '../src/view/questions.js';
+import { AgentRows } from './AgentRows.js';
 import { Gap } from './Gap.js';
 import { Rows } from './Rows.js';
 import { StatusRow } from './StatusRow.js';
 
-/** The foot of a run that is only watched. It offers an interrupt only if its source can deliver one. */
-export function ViewerPane({ frame, source }: { readonly frame: Frame; readonly source: Source }): ReactNode {
-  const { run, view, now, keymap } = frame;
-  const interruptKey = source.interrupt && keyHint(keymap, 'chat', 'interrupt_turn');
-  const footer = [viewerFacts(frame, source), viewerHints(frame, source)]
-    .filter((parts) => parts.length > 0)
-    .map((parts) => truncateLine([span(`  ${parts.join(' · ')}`, DIM)], view.width));
-  // No file or pipe tells whether a terminal outlived its turn.
-  const terminals = run.terminals.filter(({ status }) => status === 'running');
+/** The foot of a run that takes no messages: its status, what it waits for, which run it is, and the keys that work. */
+export function ViewerPane({ frame, pane }: { readonly frame: Frame; readonly pane: Pane }): ReactNode {
+  const { view, height, now } = frame;
+  const { run, agents, interruptKey, waitsFor = [], facts, hints } = pane;
+  const lines = [
+    ...pinnedQuestionLines(run.questions, view),
+    ...waitsFor.map((request) => [span(`  ${request}`, YELLOW)]),
+    ...[facts, hints].filter((parts) => parts.length > 0).map((parts) => [span(`  ${parts.join(' · ')}`, DIM)]),
+  ];
   return (
     <>
-      <StatusRow run={{ ...run, terminals }} view={view} now={now} interruptKey={interruptKey} />
+      <StatusRow run={run} view={view} now={now} interruptKey={interruptKey} />
+      <AgentRows agents={agents} width={view.width} height={height} heading={run.turn ? undefined : ''} />
       <Gap />
-      <Rows lines={footer} width={view.width} />
+      <Rows lines={lines.map((line) => truncateLine(line, view.width))} width={view.width} />
     </>
   );
 }

@@ -10,7 +10,14 @@ import { separated } from './rows.js';
 export interface Footer {
   readonly model: string | undefined;
   readonly effort: string | undefined;
+  /** A service tier other than the ordinary one, such as `fast`. */
+  readonly tier?: string;
   readonly cwd: string | undefined;
+  /** The remote server that the folder is on. */
+  readonly host?: string;
+  readonly goal?: { readonly status: string };
+  /** Says that this is not the main thread. */
+  readonly aside?: string;
   /** In percent. */
   readonly contextLeft?: number;
   readonly planMode: boolean;
@@ -33,6 +40,14 @@ const VIM_MODES = {
   insert: span('Vim: Insert', GREEN),
   visual: span('Vim: Visual', CYAN),
 };
+const GOAL_STATES = new Map<string | undefined, readonly [state: string, advice?: string]>([
+  ['active', ['Pursuing goal']],
+  ['paused', ['Goal paused', '/goal resume']],
+  ['blocked', ['Goal blocked', '/goal resume']],
+  ['usageLimited', ['Goal hit a usage limit', '/goal resume']],
+  ['budgetLimited', ['Goal out of budget']],
+  ['complete', ['Goal achieved']],
+]);
 // Codex leaves the instructions and tools, which are always there, out of the percentage.
 const BASELINE_TOKENS = 12_000;
 
@@ -56,21 +71,25 @@ export function contextLeft(usage: Usage | undefined): number | undefined {
   return capacity > 0 ? Math.round((100 * Math.max(0, capacity - used)) / capacity) : 0;
 }
 
-function factSpans({ model, effort, cwd, contextLeft: percent, hint }: Footer, room: number, view: ViewContext): Line {
+function factSpans(footer: Footer, room: number, view: ViewContext): Line {
+  const { model, effort, tier, cwd, host, contextLeft: percent, hint } = footer;
   if (hint) return [span(hint, DIM)];
   const colors = COLORS[isLight(view.theme) ? 'light' : 'dark'];
-  const name = model ? [span(`${model} ${effort ?? 'default'}`, { fg: colors.model })] : [];
+  const name = model ? [span([model, effort ?? 'default', tier].filter(Boolean).join(' '), { fg: colors.model })] : [];
   const layout = (context: Span[]): Line => {
-    const folderRoom = room - lineWidth(separated([name, context], ' · ')) - 3;
-    const path = cwd && shortFolder(homePath(cwd, view.home), Math.max(folderRoom, LEAST_FOLDER));
+    const where = host ? `${host}:` : '';
+    const folderRoom = room - lineWidth(separated([name, context], ' · ')) - 3 - where.length;
+    const path = cwd && where + shortFolder(homePath(cwd, view.home), Math.max(folderRoom, LEAST_FOLDER));
     return separated([name, path ? [span(path, { fg: colors.folder })] : [], context], ' · ');
   };
   const full = layout(percent === undefined ? [] : [span(`${percent}% context left`, DIM)]);
   return [full, layout([])].find((line) => lineWidth(line) <= room) ?? name;
 }
 
-function modeSpans({ vimMode, planMode, shellMode }: Footer, cycleKey: string | undefined): Line {
+function modeSpans({ vimMode, planMode, shellMode, goal, aside }: Footer, cycleKey: string | undefined): Line {
   if (shellMode) return [span('Shell mode', { fg: 9 })];
   const plan = planMode ? [span(cycleKey ? `Plan mode (${cycleKey} to cycle)` : 'Plan mode', MAGENTA)] : [];
-  return separated([vimMode ? [VIM_MODES[vimMode]] : [], plan], ' | ');
+  const [state = `Goal ${goal?.status}`, advice] = GOAL_STATES.get(goal?.status) ?? [];
+  const pursuit = goal ? [span(cycleKey && advice ? `${state} (${advice})` : state, MAGENTA)] : [];
+  return separated([aside ? [span(aside, CYAN)] : [], vimMode ? [VIM_MODES[vimMode]] : [], pursuit, plan], ' | ');
 }

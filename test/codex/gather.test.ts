@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { readInBatches } from '../../src/codex/gather.js';
+import { readInBatches } from '../../src/codex/transports/gather.js';
 
 /** Writes one piece, and says whether the reader then stops to let more gather. */
 async function afterWriting(piece: string, trickling: boolean) {

@@ -112,9 +112,9 @@ describe.concurrent('the composer', () => {
   test('has Vim, and takes its keys from both keymap tables', async (context) => {
     const config = '[tui.keymap.composer]\nsubmit = "f5"\n[tui.ink_keymap.vim_normal]\ntoggle_case = "q"';
     const { terminal, world } = await openSession({ steps, tui: 'vim_mode_default = true', config }, context);
-    await terminal.waitFor('Vim: Normal');
-    terminal.press('ione two three\r');
-    await terminal.waitFor(/Vim: Insert/);
+    await terminal.waitFor('Vim: Insert');
+    terminal.press('one two three\r');
+    await terminal.waitFor('one two three');
     terminal.press('four');
     await terminal.waitFor('  four');
     terminal.press(KEY.esc);

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { answer } from '../support/answer.js';
 import { CLI } from '../support/paths.js';
 import { openSession, openTerminal, openWorld } from '../support/session.js';
 import { promptsIn, say } from '../support/steps.js';
@@ -15,7 +16,7 @@ describe.concurrent('folder trust', () => {
 
   test('no leaves the folder untrusted, and runs nothing from it', async (context) => {
     const { terminal, world } = await openSession({ ...untrusted, args: ['Hello'] }, context);
-    terminal.press('n');
+    await answer(terminal, 'Do you trust', 'n');
     await terminal.exited;
     expect(configOf(world)).not.toContain('trust_level');
     expect(existsSync(path.join(world.cwd, 'spied'))).toBe(false);
@@ -25,7 +26,7 @@ describe.concurrent('folder trust', () => {
   test('yes saves the root of the repository, and sends the prompt', async (context) => {
     const options = { ...untrusted, steps: [[say('Trusted.')]], args: ['-C', '.codex', 'Hello'] };
     const { terminal, world } = await openSession(options, context);
-    terminal.press(KEY.enter);
+    await answer(terminal, 'Do you trust', KEY.enter);
     await terminal.waitFor('Trusted.');
     expect(configOf(world)).toContain(`[projects."${world.cwd}"]\ntrust_level = "trusted"`);
   });

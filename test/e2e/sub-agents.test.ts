@@ -1,4 +1,5 @@
 import { test } from 'vitest';
+import { answer } from '../support/answer.js';
 import { processTree, stillRunning } from '../support/processes.js';
 import { openSession } from '../support/session.js';
 import { call, gate, type ModelRequest, promptsIn, run, type Step, say } from '../support/steps.js';
@@ -65,8 +66,7 @@ test.concurrent("a child's approval says whose it is, and Esc stops a child that
   }
   const options = { steps, prompt: 'Delegate', approval: 'on-request', sandbox: 'read-only' } as const;
   const { terminal } = await openSession({ ...options, june: true }, context);
-  await terminal.waitFor(/Waiting for.*Thread: Agent \(\w{8}\)\s+Reason: Ok\?\s+\$ sleep 1007/s);
-  terminal.press('y');
+  await answer(terminal, /Waiting for.*\$ sleep 1007\s+Agent: \w+\s+Reason: Ok\?/s, 'y');
   const findSleep = () => processTree(terminal.pid).filter(({ command }) => command.startsWith('sleep 1007'));
   await context.expect.poll(findSleep).not.toEqual([]);
   const sleeping = findSleep();

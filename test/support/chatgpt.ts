@@ -10,6 +10,8 @@ export interface ChatgptOptions {
   /** Of the five-hour limit. */
   readonly usedPercent?: number;
   readonly loggedIn?: boolean;
+  /** An administrator's requirements, as TOML. Codex asks for them on an Enterprise plan, which this sets. */
+  readonly requirements?: string;
 }
 
 /** A stand-in for the ChatGPT backend on loopback, in front of the scripted model, with a made-up login. */
@@ -24,15 +26,6 @@ export interface Chatgpt {
   close(): void;
 }
 
-const CLAIMS = {
-  email: 'dev@example.invalid',
-  exp: 4e9,
-  'https://api.openai.com/auth': { chatgpt_plan_type: 'plus', chatgpt_account_id: 'acct', chatgpt_user_id: 'user' },
-};
-const TOKEN = [{ alg: 'none' }, CLAIMS, 'unsigned']
-  .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
-  .join('.');
-const TOKENS = { id_token: TOKEN, access_token: TOKEN, refresh_token: 'made-up', account_id: 'acct' };
 const ACCOUNTS = {
   accounts: [{ id: 'acct', workspace_backend_origin: 'NO_CONSTRAINT', account_routing_override: 'NO_CONSTRAINT' }],
   default_account_id: 'acct',
@@ -42,6 +35,7 @@ const ACCOUNTS = {
 export async function startChatgpt(codexHome: string, modelUrl: string, options: ChatgptOptions): Promise<Chatgpt> {
   const { authority, ...identity } = makeCertificates(path.join(codexHome, 'test-certificates'));
   const resetAt = Math.floor(Date.now() / 1000) + 3600;
+  const tokens = tokensFor(options.requirements ? 'enterprise' : 'plus');
   let isApproved = false;
 
   const window = (used: number, seconds: number): object => ({
@@ -64,7 +58,10 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
     'deviceauth/usercode': () => ({ device_auth_id: 'device', user_code: 'TEST-CODE', interval: '1' }),
     'deviceauth/token': () =>
       isApproved && { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' },
-    'oauth/token': () => TOKENS,
+    'oauth/token': () => tokens,
+    'config/bundle': () => ({
+      requirements_toml: { enterprise_managed: [{ id: 'all', name: 'All', contents: options.requirements ?? '' }] },
+    }),
   };
 
   function relayToModel(request: http.IncomingMessage, response: http.ServerResponse): void {
@@ -91,7 +88,7 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   if (options.loggedIn ?? true) {
-    const login = { auth_mode: 'chatgpt', tokens: TOKENS, last_refresh: new Date() };
+    const login = { auth_mode: 'chatgpt', tokens, last_refresh: new Date() };
     fs.writeFileSync(path.join(codexHome, 'auth.json'), JSON.stringify(login));
   }
   const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -105,6 +102,15 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
     close: () => server.close().closeAllConnections(),
   };
   return chatgpt;
+}
+
+function tokensFor(plan: string): object {
+  const auth = { chatgpt_plan_type: plan, chatgpt_account_id: 'acct', chatgpt_user_id: 'user' };
+  const claims = { email: 'dev@example.invalid', exp: 4e9, 'https://api.openai.com/auth': auth };
+  const token = [{ alg: 'none' }, claims, 'unsigned']
+    .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+    .join('.');
+  return { id_token: token, access_token: token, refresh_token: 'made-up', account_id: 'acct' };
 }
 
 /** Codex wants HTTPS, and a certificate that a separate authority signed. */

@@ -17,6 +17,9 @@ export const CODEX = path.resolve(process.env.CODEX_INK_TEST_CODEX ?? installedC
 /** Read from the manifest of the npm package that the program came in: `<package>/vendor/<target>/bin/codex`. */
 export const CODEX_VERSION: string = createRequire(CODEX)('../../../package.json').version.split('-')[0];
 
+/** Scripts, goals, the daemon and named sub-agents came after this release. */
+export const IS_OLDEST_CODEX = CODEX_VERSION === '0.141.0';
+
 function installedCodex(): string {
   const manifest = `@openai/codex-${process.platform}-${process.arch}/package.json`;
   const vendor = path.join(path.dirname(createRequire(import.meta.url).resolve(manifest)), 'vendor');

@@ -32,15 +32,25 @@ export async function openPuppet({
   ...size
 }: Pick<SessionOptions, 'cols' | 'rows' | 'env'> = {}): Promise<Puppet> {
   const world = await openWorld({ env });
+  const times = { createdAt: 0, updatedAt: 0 };
+  const facts = { preview: '', cliVersion: '0.177.4', ephemeral: false, status: { type: 'idle' }, source: 'cli' };
+  const thread = { id: 'thread', cwd: world.cwd, ...times, ...facts };
   const results = {
     initialize: { codexHome: world.codexHome, userAgent: 'codex-ink/0.177.4' },
     'config/read': { config: { projects: { [world.cwd]: { trust_level: 'trusted' } } } },
-    'account/read': {},
-    'thread/start': { thread: { id: 'thread' }, model: 'gpt-5.5', cwd: world.cwd },
-    'thread/loaded/list': {},
-    'thread/backgroundTerminals/list': {},
-    'hooks/list': {},
-    'skills/list': {},
+    'account/read': { requiresOpenaiAuth: false },
+    'thread/start': {
+      thread,
+      model: 'gpt-5.5',
+      cwd: world.cwd,
+      approvalPolicy: 'on-request',
+      sandbox: { type: 'readOnly' },
+    },
+    'thread/read': { thread },
+    'thread/loaded/list': { data: [] },
+    'thread/backgroundTerminals/list': { data: [] },
+    'hooks/list': { data: [] },
+    'skills/list': { data: [] },
     'turn/start': {},
   };
   const replies: Puppet['replies'] = new Map(Object.entries(results).map(([method, result]) => [method, { result }]));

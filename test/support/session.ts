@@ -1,4 +1,5 @@
 import { onTestFinished, type TestContext } from 'vitest';
+import { type SharedServer, startSharedServer } from './daemon.js';
 import { CLI } from './paths.js';
 import { Terminal, type TerminalOptions, type Wanted } from './terminal.js';
 import { createWorld, type World, type WorldOptions } from './world.js';
@@ -32,6 +33,28 @@ export async function openWorld(options: WorldOptions = {}, test: Cleanup = { on
   const world = await createWorld(options);
   test.onTestFinished(world.close);
   return world;
+}
+
+/** A shared server that ends with the test. */
+export async function openSharedServer(
+  world: World,
+  test: Cleanup = { onTestFinished },
+  token?: string,
+): Promise<SharedServer> {
+  const server = await startSharedServer(world, token);
+  test.onTestFinished(server.close);
+  return server;
+}
+
+/** The built CLI in a world that is already there. */
+export function openCli(
+  world: World,
+  args: readonly string[],
+  test: Cleanup = { onTestFinished },
+  options: Partial<TerminalOptions> = {},
+): Terminal {
+  const env = { ...world.env, ...options.env };
+  return openTerminal([process.execPath, CLI, ...args], { cwd: world.cwd, cols: 110, rows: 60, ...options, env }, test);
 }
 
 export function openTerminal(

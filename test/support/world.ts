@@ -33,6 +33,8 @@ export interface WorldOptions {
   /** A shell command to run in the repository first. */
   readonly prepare?: string;
   readonly env?: Readonly<Record<string, string>>;
+  /** Leaves Codex's default, under which a session starts the daemon. */
+  readonly daemonAutoStart?: boolean;
   readonly untrusted?: boolean;
   /** Makes `sleep N`, in whatever Codex runs, last until `world.wake(N)`. */
   readonly gatedSleep?: boolean;
@@ -157,7 +159,7 @@ function configFor(options: WorldOptions, cwd: string, model: Model, chatgpt: Ch
   const ofRelease =
     CODEX_VERSION === '0.141.0'
       ? `unified_exec = ${options.unifiedExec ?? false}`
-      : `daemon_auto_start = false\n${june ? '[tools.update_plan]\nenabled = true' : ''}`;
+      : `${options.daemonAutoStart ? '' : 'daemon_auto_start = false'}\n${june ? '[tools.update_plan]\nenabled = true' : ''}`;
   return `${modelName ? `model = "${modelName}"` : ''}
 ${june ? 'model_reasoning_summary = "auto"' : ''}
 ${chatgpt ? `chatgpt_base_url = "${chatgpt.url}/backend-api"` : ''}

@@ -14,6 +14,9 @@ export async function watch([name]: readonly string[], options: Options): Promis
   const path = isListing ? await pickRun(options) : await chooseRun(name, options);
   if (path === undefined) return 0;
   if (path === '-' || !statSync(path).isFile()) return present(readSource(path, { live: true }), options);
+  const isOnScreen = hasScreen() && process.stdin.isTTY && !options.format && !options.summary && !options.wait;
+  const joined = isOnScreen ? await (await import('../chat.js')).watchOnDaemon(path, options) : undefined;
+  if (joined !== undefined) return joined;
   const ended = options.wait ? (await import('../../run-files/turn-end.js')).awaitTurnEnd : undefined;
   return present(followSource(path, ended), options, options.wait ? 'untilEnd' : 'untilLeft');
 }

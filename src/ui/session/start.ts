@@ -1,0 +1,91 @@
+import type { Connection } from '../../codex/connection.js';
+import { UserError } from '../../errors.js';
+import type { CodexFlags, DisplayFlags } from '../../flags.js';
+import { withVim } from '../../input/composer/draft.js';
+import { promptOf } from '../../thread/thread.js';
+import { plural } from '../../view/format.js';
+import { startThread } from '../../workspace/open.js';
+import { reopenThread, type ThreadTarget, watchThread } from '../commands/reopen.js';
+import { applyTuiSettings } from '../tui-settings.js';
+import type { Session } from './session.js';
+import { ensureTrust } from './trust.js';
+
+/** What the command line asks of a session. */
+export interface SessionRequest {
+  readonly start:
+    | { readonly kind: 'new' }
+    | { readonly kind: 'resume' | 'fork'; readonly target: ThreadTarget }
+    | { readonly kind: 'watch'; readonly threadId: string };
+  readonly prompt?: string;
+  readonly flags: CodexFlags;
+  readonly display: DisplayFlags;
+}
+
+/** Takes a session from its first frame to its first thread. */
+export async function openSession(
+  session: Session,
+  connecting: Promise<Connection>,
+  request: SessionRequest,
+): Promise<void> {
+  const { ui, workspace, prompts } = session;
+  const { flags, prompt = '' } = request;
+  if (prompt !== '' || flags.images.length > 0) {
+    session.main.dispatch({
+      type: 'enter',
+      message: { ...promptOf(prompt), images: flags.images },
+      awaitsTurnEnd: true,
+    });
+  }
+  session.main.inBackground(prompts.load());
+  const connection = await session.waitFor(flags.remote ? 'Connecting to Codex' : 'Starting Codex', connecting);
+  workspace.use(connection);
+  const { tui, needsLogin } = connection.setup;
+  applyTuiSettings(ui, flags.noAltScreen ? { ...tui, alternate_screen: 'never' } : tui);
+  if (workspace.isRemote) ui.setView({ home: undefined });
+  if (tui.vim_mode_default === true)
+    session.main.dispatch({ type: 'editDraft', draft: withVim(session.main.state.draft, true, 'insert') });
+  if (needsLogin) throw new UserError('Codex is not logged in. Run `codex login`, then start codex-ink again.');
+
+  if (!(await openFirstThread(session, request))) return ui.lifetime.end();
+  if (connection.warning) session.notify('warning', connection.warning);
+  if (session.main.state.link === 'attached')
+    session.main.inBackground(Promise.all([warnOfSkippedHooks(session), checkLimits(session)]));
+}
+
+/** False if the user thinks better of it. */
+async function openFirstThread(session: Session, { start, flags }: SessionRequest): Promise<boolean> {
+  const context = session.contextFor(session.main);
+  if (start.kind === 'watch') return watchThread(context, start.threadId);
+  if (start.kind !== 'new') return reopenThread(context, start.kind, start.target);
+  // With no folder named, a remote server uses its own.
+  const cwd = session.main.state.settings.cwd || flags.cwd;
+  if (cwd !== undefined && !(await ensureTrust(context, cwd))) return false;
+  const thread = await session.waitFor('Starting the thread', startThread(session.workspace, cwd));
+  if (flags.addDirs.length > 0 && thread.state.settings.sandboxPolicy?.type === 'readOnly') {
+    throw new UserError('--add-dir cannot make a folder writable in a read-only sandbox. Add `-s workspace-write`.');
+  }
+  session.focus.replaceMain(thread);
+  return true;
+}
+
+/** Codex skips a hook that nobody has reviewed, and says nothing. */
+async function warnOfSkippedHooks({ workspace, main }: Session): Promise<void> {
+  if (workspace.flags.bypassHookTrust) return;
+  const { data } = await workspace.client.request('hooks/list', { cwds: [main.state.settings.cwd] });
+  const skipped = data
+    .flatMap(({ hooks }) => hooks)
+    .filter(({ enabled, trustStatus }) => enabled && ['untrusted', 'modified'].includes(trustStatus));
+  if (skipped.length === 0) return;
+  main.notify(
+    'warning',
+    `Skipping ${plural(skipped.length, 'hook')} for want of review. Run \`codex\`, then /hooks, to review.`,
+  );
+}
+
+/** A limit that is nearly spent is worth knowing of before the first prompt. Each response brings news of it later. */
+async function checkLimits(session: Session): Promise<void> {
+  const { client, setup } = session.workspace;
+  const reply =
+    setup.account?.type === 'chatgpt' ? await client.request('account/rateLimits/read', {}).catch(() => {}) : undefined;
+  if (reply) session.warnOfLimits(reply.rateLimits);
+}

@@ -1,0 +1,46 @@
+import { tableIn } from '../codex/config.js';
+import type { OpenParams } from '../codex/params.js';
+import { NO_PAST } from '../thread/restore.js';
+import { hasHadTurn, type Thread } from '../thread/thread.js';
+import { addOpened, wantedParams } from './open.js';
+import { READ_ONLY } from './sandbox.js';
+import type { ThreadHandle } from './thread-handle.js';
+import type { Workspace } from './workspace.js';
+
+const BOUNDARY = `The user has opened a side conversation. The conversation above goes on elsewhere, without you: \
+if it seems to have been interrupted, it was not. Use it only as background, and do not carry on its work. \
+Answer what the user asks from here on. You can read files, but change nothing.`;
+
+/** These could act outside the sandbox, or start work that outlives the question. */
+const FEATURES_OFF = ['hooks', 'apps', 'plugins', 'goals', 'multi_agent', 'multi_agent_v2', 'memories'];
+
+/** A copy of the thread to ask questions in. It cannot write, is never saved, and is never seen by the thread. */
+export function openSide(workspace: Workspace, main: Thread): Promise<ThreadHandle> {
+  const { client, router, setup } = workspace;
+  const { model, effort, serviceTier, cwd, permissionProfile } = main.settings;
+  if (permissionProfile !== undefined && !permissionProfile.startsWith(':')) {
+    // Codex's read-only sandbox would show it files that this profile hides.
+    throw new Error(`/side is not available under the permission profile ${permissionProfile}.`);
+  }
+  const settings = { model, effort, serviceTier, cwd, planMode: false, sandboxPolicy: READ_ONLY };
+  const base = wantedParams(workspace, { ...settings, sandbox: 'read-only', approvalPolicy: 'never' });
+  const servers = Object.keys(tableIn(setup.config, 'mcp_servers')).map((name) => [name, { enabled: false }]);
+  const params: OpenParams & { ephemeral: true } = {
+    ...base,
+    ephemeral: true,
+    config: {
+      ...base.config,
+      ...Object.fromEntries(FEATURES_OFF.map((name) => [`features.${name}`, false])),
+      mcp_servers: Object.fromEntries(servers),
+      notify: [],
+    },
+  };
+  return router.opening(undefined, async () => {
+    const opened = hasHadTurn(main)
+      ? await client.request('thread/fork', { ...params, threadId: main.id, excludeTurns: true })
+      : await client.request('thread/start', params);
+    const boundary = { type: 'message', role: 'developer', content: [{ type: 'input_text', text: BOUNDARY }] };
+    await client.request('thread/inject_items', { threadId: opened.thread.id, items: [boundary] });
+    return addOpened(workspace, opened, NO_PAST, { role: 'side', parentId: main.id });
+  });
+}
