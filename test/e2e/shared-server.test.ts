@@ -269,7 +269,7 @@ test
     await terminal.waitFor(/One\..*r to resume · f to fork/s);
     holder.submit('More');
     await terminal.waitFor('Two.');
-  await holder.waitFor(isIdleAfter('Two.'));
+    await holder.waitFor(isIdleAfter('Two.'));
     holder.submit('/new');
     await holder.waitFor('To continue this session');
     await context.expect
