@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Event } from '../protocol/event.js';
 import { Unreported } from '../protocol/scripts/unreported.js';
 import { findRollout } from '../run-files/rollouts.js';
-import { POLL_MS, RolloutTail, type TailRecord } from './rollout-tail.js';
+import { countWhile, POLL_MS, RolloutTail, type TailRecord } from './rollout-tail.js';
 
 const MOST_LOOK_UPS = 8;
 /** The stream numbers its items anew, so these are matched with the rollout's by counting. */
@@ -34,8 +34,8 @@ export async function* addUnreported(batches: AsyncIterable<Event[]>, startedAt:
     // An ephemeral run has no rollout, and looking for one is not free.
     const path = tail || threadId === undefined || ++lookUps > MOST_LOOK_UPS ? undefined : findRollout(threadId);
     if (path !== undefined) tail = new RolloutTail(path, startedAt);
-    const events = (tail?.take(isDue) ?? []).flatMap((record) =>
-      record.kind === 'response' ? unreported.response(record.payload) : [],
+    const events = (tail?.take((waiting) => countWhile(waiting, isDue)) ?? []).flatMap((item) =>
+      unreported.response(item),
     );
     return events.map((event) => ({ ...event, at: Date.now() }));
   }

@@ -4,7 +4,7 @@ import { isObject, parseJson } from '../protocol/fields.js';
 /** What a live source needs of a rollout's record. */
 export type TailRecord =
   /** Something that the model said or was told. */
-  | { readonly kind: 'response'; readonly payload: unknown }
+  | { readonly kind: 'response'; readonly payload: unknown; readonly isOutput: boolean }
   /** The end of an item, of which the live source tells too. */
   | { readonly kind: 'item'; readonly type: string; readonly id: string }
   | { readonly kind: 'usage'; readonly totalTokens: number }
@@ -40,11 +40,11 @@ export class RolloutTail {
     this.#start = start;
   }
 
-  /** Takes records from the front, for as long as `isDue` holds. */
-  take(isDue: (record: TailRecord) => boolean): TailRecord[] {
+  /** Takes as many records from the front as `countDue` says, and gives the model's calls and outputs among them. */
+  take(countDue: (waiting: readonly TailRecord[]) => number): unknown[] {
     this.#read();
-    const count = this.#queue.findIndex((record) => !isDue(record));
-    return this.#queue.splice(0, count < 0 ? this.#queue.length : count);
+    const due = this.#queue.splice(0, countDue(this.#queue));
+    return due.flatMap((record) => (record.kind === 'response' ? [record.payload] : []));
   }
 
   close(): void {
@@ -96,6 +96,12 @@ export class RolloutTail {
   }
 }
 
+/** How many records from the front pass a test, counting on from `start`. */
+export function countWhile(records: readonly TailRecord[], passes: (record: TailRecord) => boolean, start = 0): number {
+  const stop = records.findIndex((record, index) => index >= start && !passes(record));
+  return stop < 0 ? records.length : stop;
+}
+
 function indexSince(bytes: Buffer, time: Date): number {
   const since = time.toISOString();
   const stamps = bytes.toString('latin1').matchAll(/^\{"timestamp":"([^"]*)"/gm);
@@ -115,11 +121,13 @@ function recordIn(line: Buffer): TailRecord | undefined {
     const [, type = '', id = ''] = /"item":\{"type":"(\w+)".*?"id":"([^"]*)"/.exec(head) ?? [];
     return id === '' ? undefined : { kind: 'item', type, id };
   }
-  if (kind === 'token_count')
-    return { kind: 'usage', totalTokens: Number(/"total_tokens":(\d+)/.exec(head)?.[1] ?? 0) };
+  const total = kind === 'token_count' ? /"total_tokens":(\d+)/.exec(head)?.[1] : undefined;
+  if (total !== undefined) return { kind: 'usage', totalTokens: Number(total) };
   if (kind === 'task_complete' || kind === 'turn_aborted') return { kind: 'turnEnded' };
   const isWanted =
     /_call(?:_output)?$|^agent_message$/.test(kind) || (kind === 'message' && head.includes('"role":"user"'));
   const record = isWanted && head.includes('"type":"response_item"') ? parseJson(line.toString()) : undefined;
-  return isObject(record) ? { kind: 'response', payload: record.payload } : undefined;
+  return isObject(record)
+    ? { kind: 'response', payload: record.payload, isOutput: kind.endsWith('_output') }
+    : undefined;
 }

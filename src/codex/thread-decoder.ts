@@ -2,7 +2,7 @@ import { type AppServerDecoderOptions, createAppServerDecoder } from '../protoco
 import type { Event } from '../protocol/event.js';
 import { anything, maybeNumber, maybeText, reader } from '../protocol/fields.js';
 import { findRollout } from '../run-files/rollouts.js';
-import { POLL_MS, RolloutTail, type TailRecord } from './rollout-tail.js';
+import { countWhile, POLL_MS, RolloutTail, type TailRecord } from './rollout-tail.js';
 
 /** What `thread/start` must be given for the decoder to hear all that it needs. */
 export const DECODER_START_PARAMS = { experimentalRawEvents: true } as const;
@@ -45,6 +45,9 @@ export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecode
   const decode = createAppServerDecoder(threadId, options);
   /** The items of this turn whose ends the server has told. */
   const told = new Set<string | undefined>();
+  /** The thread's count of tokens, which grows with each of the model's responses, in each source. */
+  let toldTokens = 0;
+  let recordedTokens = 0;
   let hasRawEvents = false;
   let found: { readonly path: string | undefined } | undefined;
   let turnId: string | undefined;
@@ -56,7 +59,7 @@ export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecode
     const path = rollout() ?? found?.path;
     if (path === undefined || turnId === undefined) return undefined;
     poll = setInterval(() => {
-      const events = catchUp(isBeforeUntoldItem);
+      const events = catchUp(false);
       if (events.length > 0) emit(events);
     }, POLL_MS).unref();
     return new RolloutTail(path, turnId);
@@ -67,26 +70,28 @@ export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecode
     tail?.close();
     tail = undefined;
     told.clear();
+    toldTokens = recordedTokens = 0;
   }
 
-  function catchUp(isDue: (record: TailRecord) => boolean): Event[] {
-    const records = tail?.take(isDue) ?? [];
-    return records.flatMap((record) =>
-      record.kind === 'response' ? decode({ method: RAW_ITEM, params: { item: record.payload } }) : [],
+  function catchUp(turnHasEnded: boolean): Event[] {
+    const items = tail?.take((waiting) => countDue(waiting, turnHasEnded)) ?? [];
+    return items.flatMap((item) => decode({ method: RAW_ITEM, params: { item } }));
+  }
+
+  /** The file may be behind the server's messages, or ahead of them. Only what they have passed is due. */
+  function countDue(waiting: readonly TailRecord[], turnHasEnded: boolean): number {
+    const inTurn = waiting.slice(
+      0,
+      countWhile(waiting, ({ kind }) => kind !== 'turnEnded'),
     );
-  }
-
-  /** The file may be ahead of the messages, and what follows an item in it must wait for that item. */
-  function isBeforeUntoldItem(record: TailRecord): boolean {
-    return record.kind === 'item' ? told.has(record.id) : record.kind !== 'turnEnded';
-  }
-
-  /** What has surely happened by the time of this message. */
-  function dueBefore(method: string, tokenUsage: unknown): (record: TailRecord) => boolean {
-    if (method === 'turn/completed') return ({ kind }) => kind !== 'turnEnded';
-    if (method !== USAGE) return isBeforeUntoldItem;
-    const { totalTokens = 0 } = readUsage(readUsage(tokenUsage).total);
-    return (record) => (record.kind === 'usage' ? record.totalTokens < totalTokens : record.kind !== 'turnEnded');
+    const counts = inTurn.flatMap((record) => (record.kind === 'usage' ? [record.totalTokens] : []));
+    recordedTokens = Math.max(recordedTokens, ...counts);
+    if (turnHasEnded || recordedTokens < toldTokens) return inTurn.length;
+    const passed = inTurn.findLastIndex((record) =>
+      record.kind === 'item' ? told.has(record.id) : record.kind === 'usage' && record.totalTokens <= toldTokens,
+    );
+    // A call comes before its items. Its output waits, as it may tell of an item that the server has yet to end.
+    return countWhile(inTurn, (record) => record.kind === 'response' && !record.isOutput, passed + 1);
   }
 
   return {
@@ -104,8 +109,9 @@ export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecode
         return decode(message);
       }
       tail ??= openTail(method === USAGE);
-      const events = [...catchUp(dueBefore(method, tokenUsage)), ...decode(message)];
       if (method === 'item/completed' && tail) told.add(readId(item).id);
+      if (method === USAGE) toldTokens = readUsage(readUsage(tokenUsage).total).totalTokens ?? 0;
+      const events = [...catchUp(method === 'turn/completed'), ...decode(message)];
       if (method === 'turn/completed') {
         close();
         turnId = undefined;

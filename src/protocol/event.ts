@@ -72,6 +72,8 @@ type Happening =
   | { readonly type: 'usage'; readonly usage: Usage }
   /** The user asked to stop the turn, or Codex refused to. */
   | { readonly type: 'interrupting'; readonly pending: boolean }
+  /** The user asked to close the background terminals, so however they end now is no failure. */
+  | { readonly type: 'stoppingTerminals' }
   /** Nothing more will come: whatever is still open is unfinished. */
   | { readonly type: 'inputEnded' };
 

@@ -6,6 +6,7 @@ import { appendOutput, NO_OUTPUT, trimOutput } from './output.js';
 import { overflows } from './overflow.js';
 
 const CUT_SHORT_KEPT = 32;
+const KILLED_WITHIN_MS = 10_000;
 // A shell reports a signal as this number plus the signal's.
 const SIGNAL_EXIT_CODES = 128;
 
@@ -43,9 +44,12 @@ export function completeCommand(draft: Draft, item: CommandItem, open: CommandCe
 /** A command with a terminal can outlive an interrupt that another front end sent. Being killed is no news. */
 export function completeCutShort(draft: Draft, item: CommandItem): void {
   const { memory } = draft;
-  const ranToItsEnd = item.exitCode !== undefined && item.exitCode >= 0 && item.exitCode <= SIGNAL_EXIT_CODES;
-  if (item.processId === undefined || !ranToItsEnd || !memory.cutShort.includes(item.id)) return;
-  memory.cutShort = memory.cutShort.filter((id) => id !== item.id);
+  const { exitCode = -1, processId } = item;
+  const cut = memory.cutShort.find(({ id }) => id === item.id);
+  if (!cut || processId === undefined || exitCode < 0 || exitCode > SIGNAL_EXIT_CODES) return;
+  // A command with a TTY exits 1 when it is killed, so only the moment tells that from a failure of its own.
+  if (exitCode === 1 && (draft.at ?? 0) - (cut.at ?? 0) < KILLED_WITHIN_MS) return;
+  memory.cutShort = memory.cutShort.filter((each) => each !== cut);
   completeCommand(draft, item, undefined, true);
 }
 
@@ -93,7 +97,7 @@ function settleCommand(draft: Draft, ended: CommandCell): void {
     return;
   }
   if (cell.status === 'interrupted' || cell.status === 'unfinished')
-    draft.memory.cutShort = [...draft.memory.cutShort.slice(-CUT_SHORT_KEPT), cell.id];
+    draft.memory.cutShort = [...draft.memory.cutShort.slice(-CUT_SHORT_KEPT), { id: cell.id, at: draft.at }];
   // A read that never ran to its end explored nothing, so it stands alone under its own title.
   withdrawCommand(draft, cell.id);
   commit(draft, cell);

@@ -20,11 +20,13 @@ import { reasoningTitle, shownReasoning } from './reasoning.js';
 import { addTerminalOutput, closeTerminal, endWait, findTerminal } from './terminals.js';
 
 const THOUGHT_KEPT = 2000;
+const QUESTIONS_KEPT = 100;
 const AGENT_NAMES_KEPT = 256;
 const WORK: ReadonlySet<Item['kind']> = new Set(['command', 'patch', 'mcp', 'webSearch', 'script']);
 
 export function startItem(draft: Draft, item: Item): void {
   if (isClosed(draft, item.id) || isBetweenTurns(draft) || findTerminal(draft, item.id)) return;
+  noteActing(draft, item);
   if (item.kind === 'message' || item.kind === 'plan') {
     growProse(draft, item, item.text.slice(findProse(draft, item.id)?.text.length));
     return;
@@ -61,8 +63,9 @@ export function completeItem(draft: Draft, item: Item): void {
     return;
   }
   markClosed(draft, item.id);
-  if (item.kind === 'message' && item.questions && !isBetweenTurns(draft))
-    draft.questions = [...draft.questions, ...item.questions];
+  noteActing(draft, item);
+  if (item.kind === 'message' && item.questions)
+    draft.questions = [...draft.questions, ...item.questions].slice(-QUESTIONS_KEPT);
   if (WORK.has(item.kind) && !isBetweenTurns(draft)) draft.memory.worked = true;
   if (item.kind === 'command') completeAnyCommand(draft, item);
   else if (item.kind === 'message' || item.kind === 'plan') completeProse(draft, item);
@@ -70,6 +73,10 @@ export function completeItem(draft: Draft, item: Item): void {
   else if (leavesNoCell(item)) removeActive(draft, item.id);
   else if (item.kind === 'user') completePrompt(draft, withAnswers(item));
   else commit(draft, { startedAt: findActive(draft, item.id)?.startedAt, endedAt: draft.at, ...asKept(draft, item) });
+}
+
+function noteActing(draft: Draft, { kind }: Item): void {
+  if (draft.turn && kind !== 'user' && kind !== 'hook' && kind !== 'compaction') draft.memory.modelHasActed = true;
 }
 
 function leavesNoCell(item: Item): boolean {
@@ -98,6 +105,7 @@ function completePrompt(draft: Draft, item: UserItem): void {
   commit(draft, { startedAt: undefined, endedAt: draft.at, ...item });
   const { answers } = item;
   if (answers) draft.questions = draft.questions.filter(({ id }) => !answers.some((each) => each.questionId === id));
+  else if (!draft.memory.modelHasActed) draft.questions = [];
   // Old rollouts record interrupts but no other start or end of a turn, so a prompt is what begins the next.
   draft.outcome = undefined;
   draft.memory.ruleDue = false;
@@ -106,8 +114,9 @@ function completePrompt(draft: Draft, item: UserItem): void {
 
 function completeAnyCommand(draft: Draft, item: CommandItem): void {
   const terminal = closeTerminal(draft, item.id);
-  // Codex reports a terminal that it closed as a failure with this code.
-  const isStopped = terminal !== undefined && item.exitCode === -1;
+  // Codex reports a terminal that it closed as a failure: with -1 or, if the command had a TTY, with 1.
+  const wasAsked = item.status === 'failed' && draft.memory.stopping?.includes(item.id);
+  const isStopped = terminal !== undefined && (item.exitCode === -1 || wasAsked);
   const ended: CommandItem = isStopped ? { ...item, status: 'interrupted', exitCode: undefined } : item;
   completeCommand(draft, ended, terminal ?? findCommand(draft, item.id), terminal?.status === 'background');
 }

@@ -47,13 +47,17 @@ export interface Memory {
   readonly overflow?: Overflow;
   /** The end of the reasoning section under way. */
   readonly thought: string;
-  /** Ids of the latest commands that were committed as cut short, and whose results may yet come. */
-  readonly cutShort: readonly string[];
+  /** The latest commands that were committed as cut short, and whose results may yet come. */
+  readonly cutShort: readonly { readonly id: string; readonly at?: number }[];
+  /** Ids of the terminals that the user has asked to close. */
+  readonly stopping?: readonly string[];
   /** Sub-agents' names, by thread id. */
   readonly agentNames: ReadonlyMap<string, string>;
   /** For the turn's closing rule. */
   readonly changedPaths?: ChangedPaths;
   readonly failures: number;
+  /** Until it has, a message from the user opens the turn. After that, it only steers. */
+  readonly modelHasActed: boolean;
   readonly worked: boolean;
   readonly ruleDue: boolean;
   readonly serial: number;
@@ -70,7 +74,7 @@ export interface Run {
   readonly usage?: Usage;
   /** Commands that the model left running. */
   readonly terminals: readonly CommandCell[];
-  /** What the model has asked during this turn, and the user has yet to answer. */
+  /** What the model has asked and the user has yet to answer. A prompt that opens a new turn drops them. */
   readonly questions: readonly Question[];
   readonly memory: Memory;
 }
@@ -95,6 +99,7 @@ export const EMPTY_RUN: Run = {
     cutShort: [],
     agentNames: new Map(),
     failures: 0,
+    modelHasActed: false,
     worked: false,
     ruleDue: false,
     serial: 0,

@@ -21,7 +21,7 @@ export function startTurn(draft: Draft, id: string | undefined): void {
   }
   if (draft.turn) endTurn(draft, { type: 'turnEnded', outcome: 'unfinished' });
   draft.outcome = undefined;
-  draft.questions = [];
+  draft.memory.modelHasActed = false;
   draft.memory.errors = [];
   draft.turn = {
     id,
@@ -49,8 +49,7 @@ export function endTurn(draft: Draft, event: Extract<Event, { type: 'turnEnded' 
     addNotice(draft, 'error', event.error || 'The turn failed.');
   }
   addClosingRule(draft, event);
-  // As in Codex, a question lapses with its turn. Where only the input ended, the turn may still be running.
-  if (outcome !== 'unfinished') draft.questions = [];
+  draft.memory.modelHasActed = false;
   draft.turn = undefined;
   draft.outcome = outcome;
 }

@@ -37,7 +37,7 @@ export function addCell(run: Run, cell: NewCell): Step {
 }
 
 function showsLife({ type }: Event): boolean {
-  return type !== 'interrupting' && type !== 'session' && type !== 'notice';
+  return type !== 'interrupting' && type !== 'stoppingTerminals' && type !== 'session' && type !== 'notice';
 }
 
 function noteLife(draft: Draft): void {
@@ -98,6 +98,9 @@ function apply(draft: Draft, event: Event): void {
     }
     case 'interrupting':
       changeTurn(draft, { interrupting: event.pending });
+      break;
+    case 'stoppingTerminals':
+      draft.memory.stopping = draft.terminals.map(({ id }) => id);
       break;
     case 'inputEnded':
       endInput(draft);

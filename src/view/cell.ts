@@ -3,7 +3,7 @@ import { shownReasoning } from '../run/reasoning.js';
 import { type Line, lineText, span, verbatimLines } from '../text/line.js';
 import { agentLines } from './agent.js';
 import { commandLines } from './command.js';
-import { commandTranscriptLines } from './command-transcript.js';
+import { commandTranscriptLines, rawCommandLines } from './command-transcript.js';
 import type { ViewContext } from './context.js';
 import { exploreLines } from './explore.js';
 import { headerLines } from './header.js';
@@ -96,7 +96,10 @@ export function rawLines(cell: Cell, view: ViewContext): Line[] {
     const source = (cell.kind === 'reasoning' ? shownReasoning(cell) : cell.text).trimEnd();
     return source === '' ? [] : verbatimLines(source);
   }
-  const lines = transcriptLines(cell, { ...view, width: Number.MAX_SAFE_INTEGER, theme: { depth: 1 } });
+  const plain = { ...view, width: Number.MAX_SAFE_INTEGER, theme: { depth: 1 } } as const;
+  if (cell.kind === 'explore') return joinBlocks(cell.calls.map((call) => rawLines(call, view)));
+  if (cell.kind === 'command') return rawCommandLines(cell, plain);
+  const lines = transcriptLines(cell, plain);
   const gutter = cell.kind === 'mcp' || cell.kind === 'webSearch' || cell.kind === 'todo' ? /^(?:• | {2}[└ ] )/ : '';
   return lines.map((line) => [span(lineText(line).replace(gutter, ''))]);
 }

@@ -1,7 +1,7 @@
 import type { CommandCell } from '../run/cells.js';
-import { outputText } from '../run/output.js';
-import { ansiLines } from '../text/ansi.js';
-import { BLANK, DIM, type Line, MAGENTA, span } from '../text/line.js';
+import { NO_OUTPUT, outputText } from '../run/output.js';
+import { ansiLines, plainOutput } from '../text/ansi.js';
+import { BLANK, DIM, type Line, lineText, MAGENTA, span, verbatimLines } from '../text/line.js';
 import { wrapLine } from '../text/wrap.js';
 import { CUT_SHORT, FAILURE, SUCCESS } from './call.js';
 import { highlightScript, leftSandbox, UNSANDBOXED } from './command.js';
@@ -16,6 +16,14 @@ export function commandTranscriptLines(cell: CommandCell, view: ViewContext): Li
     fullOutputLines(outputText(cell.output), view),
     result.length > 0 ? fitRows([result], view.width) : [],
   );
+}
+
+/** The same without styles, and with the output's tabs kept. */
+export function rawCommandLines(cell: CommandCell, view: ViewContext): Line[] {
+  const rows = commandTranscriptLines({ ...cell, output: NO_OUTPUT }, view).map((row): Line => [span(lineText(row))]);
+  const output = plainOutput(outputText(cell.output));
+  const ending = rows.splice(promptLines(cell, view).length);
+  return rows.concat(output === '' ? [] : verbatimLines(output.replace(/\n$/, '')), ending);
 }
 
 export function promptLines({ command }: CommandCell, view: ViewContext): Line[] {

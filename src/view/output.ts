@@ -2,6 +2,7 @@ import type { Output } from '../run/cells.js';
 import { countNewlines, outputText } from '../run/output.js';
 import { ansiLines } from '../text/ansi.js';
 import { BLANK, DIM, type Line, span } from '../text/line.js';
+import { lastState } from '../text/redraws.js';
 import { lineWidth } from '../text/width.js';
 import { wrapLine } from '../text/wrap.js';
 import type { ViewContext } from './context.js';
@@ -43,7 +44,7 @@ export function wholeOutputLines(output: Output, view: ViewContext): Line[] {
 }
 
 function excerpt(output: Output, limit: number, view: ViewContext): Excerpt {
-  const whole = outputText(output);
+  const whole = lastState(outputText(output));
   if (whole === '') return { rows: [], skipped: 0 };
   const text = whole.endsWith('\n') ? whole.slice(0, -1) : whole;
   const between = countNewlines(text) + 1 - 2 * limit;
@@ -77,8 +78,6 @@ function clipLine(line: string, keep: number, room: number): { kept: string; dro
   const droppedRows = Math.floor((line.length - 2 * keep) / room);
   if (droppedRows <= 0) return { kept: line, droppedRows: 0 };
   const end = line.slice(keep + droppedRows * room);
-  // A progress bar has overwritten all that came before.
-  if (end.trimEnd().includes('\r')) return { kept: end, droppedRows: 0 };
   return { kept: line.slice(0, keep) + end, droppedRows };
 }
 

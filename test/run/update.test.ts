@@ -131,6 +131,12 @@ describe('background terminals', () => {
     expect(run.terminals).toEqual([]);
   });
 
+  test('one that the user stops has not failed, whatever its exit code', () => {
+    const killed = complete(command('serve', { status: 'failed', exitCode: 1 }));
+    expect(reduce([...left, end(), { type: 'stoppingTerminals' }, killed]).history.at(-1)).toBe('interrupted serve');
+    expect(reduce([...left, end(), killed]).history.at(-1)).toBe('failed serve');
+  });
+
   test('one that outlives the turn stays listed until it ends, even through an interrupt', () => {
     const outlived = [...left, end(), begin('t2'), end('interrupted', 't2')];
     expect(reduce(outlived).run.terminals).toHaveLength(1);

@@ -9,6 +9,7 @@ import { lineWidth } from '../../src/text/width.js';
 import { cellLines, rawLines, transcriptLines } from '../../src/view/cell.js';
 import { footerLine } from '../../src/view/footer.js';
 import { pendingLines } from '../../src/view/pending.js';
+import { pinnedQuestionLines } from '../../src/view/questions.js';
 import { statusLines } from '../../src/view/status.js';
 import { terminalListLines } from '../../src/view/terminals.js';
 import { FUZZ } from '../support/fuzz.js';
@@ -87,7 +88,12 @@ test('no row is wider than the terminal, and no control of a foreign field survi
       { kind: 'reasoning', text: `**${a}**${b}` },
       { kind: 'plan', text: a },
       { kind: 'todo', note: a, steps: [{ text: b, state: 'doing' }] },
-      { kind: 'patch', status, changes },
+      { kind: 'patch', status, changes, error: b },
+      { kind: 'script', status, source: a, tools: [b], output: a, error: b },
+      { kind: 'sleep', status, plannedMs: 40_000_000 },
+      { kind: 'user', text: a, answers: [{ questionId: a, question: a, answer: b }] },
+      { kind: 'agent', status, tool: 'report', agents: [{ threadId: a, name: a, message: b }] },
+      { ...call, unsandboxed: true },
       { kind: 'diff', title: a, changes },
       {
         kind: 'mcp',
@@ -113,7 +119,7 @@ test('no row is wider than the terminal, and no control of a foreign field survi
       { kind: 'questions', questions: [{ question: a, answers: [b] }] },
       { kind: 'terminal', command: a, input: b },
       { kind: 'notice', level: status === 'failed' ? 'error' : 'warning', text: a, hint: b },
-      { kind: 'separator', workedMs: 4_000_000 },
+      { kind: 'separator', workedMs: 4_000_000, files: 12, failures: 3 },
       { kind: 'unknown', name: a },
     ];
     const turn = {
@@ -130,6 +136,7 @@ test('no row is wider than the terminal, and no control of a foreign field survi
       ...withIds.flatMap((cell) => [...cellLines(cell, view), ...transcriptLines(cell, view)]),
       ...statusLines({ ...EMPTY_RUN, turn, terminals: [call] }, view, options),
       ...pendingLines({ steers: [a], queued: [b], interruptKey: 'esc', editKey: 'alt + ↑' }, view),
+      ...pinnedQuestionLines([{ id: a, title: a, options: [] }], view, b),
       ...terminalListLines([call], view),
       footerLine(
         { model: a, effort: b, cwd: b, contextLeft: 5, planMode: true, cycleKey: 'shift+tab', vimMode: 'normal' },
@@ -138,7 +145,9 @@ test('no row is wider than the terminal, and no control of a foreign field survi
     ];
     const isTooWide = (row: Line): boolean => lineWidth(row) > view.width && !hasUrl(lineText(row));
     expect(rows.filter(isTooWide).map(lineText)).toEqual([]);
-    const everything = [...rows, ...withIds.flatMap((cell) => rawLines(cell, view))].map(lineText);
+    // Raw mode keeps tabs, for copying.
+    const raw = withIds.flatMap((cell) => rawLines(cell, view)).map((row) => lineText(row).replaceAll('\t', ' '));
+    const everything = [...rows.map(lineText), ...raw];
     expect(everything.filter((text) => CONTROL.test(text))).toEqual([]);
   });
   fc.assert(property, FUZZ);
