@@ -19,15 +19,12 @@ const SCOPES: Partial<Record<Role, string>> = {
 };
 const EMBEDDED = new Map([
   ['xml', ['css', 'javascript']],
-  ['javascript', ['xml']],
-  ['typescript', ['xml']],
   ['dockerfile', ['bash']],
 ]);
 // `attr` is a key in data formats, but these grammars give it to other things.
 const ATTR_SCOPES = new Map([
   ['xml', 'attribute'],
   ['javascript', 'property'],
-  ['typescript', 'property'],
 ]);
 const WITHOUT_OPERATORS = new Set(['plaintext', 'markdown', 'diff', 'xml']);
 const PRIMITIVE_TYPE = /^(?:number|string|boolean|void|any|unknown|never)$/;

@@ -3,6 +3,7 @@ import { sanitizeBlock } from '../text/sanitize.js';
 import type { Theme } from '../text/theme.js';
 import { grammarTokens } from './grammar-tokens.js';
 import { grammarName } from './languages.js';
+import { scriptTokens } from './script-tokens.js';
 import { shellTokens } from './shell-tokens.js';
 import { type Token, tokenLines } from './syntax-colors.js';
 
@@ -25,5 +26,6 @@ export function languageOfPath(path: string): string | undefined {
 
 function tokenize(code: string, grammar: string): Token[] | undefined {
   if (grammar === 'bash') return shellTokens(code);
-  return LONG_LINE.test(code) ? undefined : grammarTokens(code, grammar);
+  if (LONG_LINE.test(code)) return undefined;
+  return grammar === 'javascript' || grammar === 'typescript' ? scriptTokens(code) : grammarTokens(code, grammar);
 }

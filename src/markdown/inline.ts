@@ -82,10 +82,14 @@ function writeLink(writer: Writer, { raw, href, text, tokens }: Tokens.Link, sty
     write(writer, path, { ...style, ...CYAN, link: fileLink(sanitize(path), writer.cwd) });
     writer.afterPath = true;
   } else {
-    writeTokens(writer, tokens, labelStyle);
     // Only the address is a link, since a label can say anything.
     const link = linkTarget(address) ?? mentionedFileLink(address, writer.cwd);
-    writer.lines.at(-1)?.push(span(' ('), span(address, { ...ADDRESS, link }), span(')'));
+    const shown = span(address, { ...ADDRESS, link });
+    if (text === address) writer.lines.at(-1)?.push(shown);
+    else {
+      writeTokens(writer, tokens, labelStyle);
+      writer.lines.at(-1)?.push(span(' ('), shown, span(')'));
+    }
   }
 }
 

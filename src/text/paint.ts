@@ -1,33 +1,67 @@
-import type { Color, Line, Style } from './line.js';
+import { type Color, type Line, PLAIN, type Span, type Style } from './line.js';
 import { remembering } from './remember.js';
 import type { ColorDepth, Rgb } from './theme.js';
 
 const RESET = '\x1b[m';
 const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
 
+/** A style as escape codes. */
+interface Pen {
+  readonly depth: ColorDepth;
+  readonly codes: string;
+  /** The sequence that adds it to the present style, and the one that replaces that. */
+  readonly over: string;
+  readonly afresh: string;
+  /** It sets the text's colour and nothing else, so it needs no reset after another such. */
+  readonly isColorOnly: boolean;
+}
+
+const pens = new Map<Style, Pen>();
+const MOST_PENS = 256;
 const converters: Record<number, (color: Color) => string> = {};
 
 /** A line with its escape codes. It starts and ends in the default style. */
 export function paintLine(line: Line, depth: ColorDepth, hyperlinks = false): string {
   const last = line.at(-1);
-  let current = last?.mark === 'fill' ? styleCodes(last.style, depth) : '';
+  let current = penFor(last?.mark === 'fill' ? last.style : PLAIN, depth);
   // Erasing in the row's colour leaves no spaces for a copy or a reflow to trip on. It comes first because,
   // on a row that is full, it would take the last character with it.
-  let painted = current === '' ? '' : `\x1b[${current}m\x1b[K`;
+  let painted = current.codes === '' ? '' : `${current.over}\x1b[K`;
   let link: string | undefined;
-  for (const { text, style } of line) {
+  for (let at = 0; at < line.length; at++) {
+    const { text, style } = line[at] as Span;
     if (text === '') continue;
     if (hyperlinks && style.link !== link) {
       link = style.link;
       painted += linkTo(link);
     }
-    const wanted = styleCodes(style, depth);
-    if (wanted !== current) painted += wanted === '' ? RESET : `\x1b[${current === '' ? '' : '0;'}${wanted}m`;
-    current = wanted;
+    let wanted = penFor(style, depth);
+    // A blank between two other colours shows none of its own, and a reset is a sixth of the bytes.
+    if (text === ' ' && wanted.isColorOnly && style !== line[at - 1]?.style && style !== line[at + 1]?.style) {
+      wanted = penFor(PLAIN, depth);
+    }
+    if (wanted.codes !== current.codes) {
+      if (wanted.codes === '') painted += RESET;
+      else painted += (current.isColorOnly && wanted.isColorOnly) || current.codes === '' ? wanted.over : wanted.afresh;
+      current = wanted;
+    }
     painted += text;
   }
   if (link) painted += linkTo(undefined);
-  return current === '' ? painted : painted + RESET;
+  return current.codes === '' ? painted : painted + RESET;
+}
+
+/** Most spans share a few styles. */
+function penFor(style: Style, depth: ColorDepth): Pen {
+  let pen = pens.get(style);
+  if (pen?.depth !== depth) {
+    const codes = styleCodes(style, depth);
+    const isColorOnly = codes !== '' && codes === styleCodes({ fg: style.fg }, depth);
+    pen = { depth, codes, over: `\x1b[${codes}m`, afresh: `\x1b[0;${codes}m`, isColorOnly };
+    if (pens.size >= MOST_PENS) pens.clear();
+    pens.set(style, pen);
+  }
+  return pen;
 }
 
 function linkTo(target: string | undefined): string {

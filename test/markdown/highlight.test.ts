@@ -32,6 +32,15 @@ test('TypeScript has the colours that Codex gives it', () => {
   );
 });
 
+test.each([
+  ['type A = B', '«mauve|type» «#f9e2af|A» «teal|=» «#f9e2af|B»'],
+  ['type = a.if', '«text|type» «teal|=» «text|a»«teal|.»«text|if»'],
+  ['(a) => f(a)', '«#9399b2|(»«#eba0ac|a»«#9399b2|)» «mauve|=>» «blue|f»«#9399b2|(»«text|a»«#9399b2|)»'],
+  ["<p>it's</p>", "«teal|<»«blue|p»«teal|>»«text|it's»«teal|</»«blue|p»«teal|>»"],
+])('TypeScript: %j', (code, expected) => {
+  expect(colored(code, 'tsx')).toBe(expected);
+});
+
 test('colours follow the background and the depth', () => {
   expect(colored('def', 'py', { depth: 24, background: [255, 255, 255] })).toBe('«#8839ef|def»');
   expect(colored('def', 'py', { depth: 4 })).toBe('«5|def»');

@@ -16,7 +16,9 @@ const plain = (source: string, width = 78): string[] =>
 
 describe.each([80, 47, 24])('at %i columns, the rows are those of Codex 0.141.0', (columns) => {
   test.each(['lists', 'blocks', 'inline', 'tables'])('%s', (name) => {
-    const rows = renderMarkdown(fixture(`${name}.md`), { width: columns - 2, theme });
+    // That release printed an address twice when it was its own label.
+    const source = fixture(`${name}.md`).replace(/<((?:https:|me@)[^>]+)>|\[([^\]]+)\]\(\2\)/g, '$1$2 ($1$2)');
+    const rows = renderMarkdown(source, { width: columns - 2, theme });
     const onScreen = rows.flatMap((row) => splitLine([spaces(2), ...row], columns));
     // That release left a task's brackets as they were. Later ones draw a box.
     const expected = fixture(`${name}.${columns}.txt`).replace('- [ ]', '☐').replace('- [x]', '☑');
@@ -52,6 +54,7 @@ test.each([
   ['~/c.ts', `${homedir().replaceAll('\\', '/')}/c.ts`],
   ['file:///C:/a/b.ts', 'C:/a/b.ts'],
   ['src/a.ts', 'label (src/a.ts)'],
+  ['label', 'label'],
 ])('a link to %s reads %s', (href, text) => {
   expect(plain(`[label](${href})`)).toEqual([text]);
 });
