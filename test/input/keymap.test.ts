@@ -91,3 +91,20 @@ test.each([
   expect(() => loadKeymap(undefined, config)).toThrow(UserError);
   expect(() => loadKeymap(undefined, config)).toThrow(message);
 });
+
+test.each([
+  { global: { copy: 'cmd-k', leader: 'ctrl-space', open_agents: 'leader a' } },
+  { global: { copy: ['super-k', 'é', 'ctrl-x ctrl-y'] }, chord_timeout_ms: 500 },
+  { global: { copy: 'ctrl-x c', open_transcript: 'ctrl-o' } },
+  { composer: { undo: 'ctrl-y' }, editor: { yank: [] } },
+  { pager: { find: 'n', close: ['shift-?', '?'] } },
+])('%j, which Codex takes, is no error', (config) => {
+  expect(() => loadKeymap(config)).not.toThrow();
+});
+
+test("in Codex's table the user's key wins a conflict and a reserved key is left out, each with a warning", () => {
+  const warnings: string[] = [];
+  const keymap = loadKeymap({ global: { copy: ['ctrl-g', 'ctrl-c'] } }, undefined, (text) => warnings.push(text));
+  expect(keymap.global).toMatchObject({ copy: ['ctrl-g'], open_external_editor: [] });
+  expect(warnings).toEqual([expect.stringContaining('both use "ctrl-g"'), expect.stringContaining('reserved')]);
+});

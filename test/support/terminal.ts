@@ -51,6 +51,8 @@ export class Terminal {
   readonly stats = { bytes: 0, scrollbackWipes: 0, bells: 0, title: '', clipboard: [] as string[] };
   /** Everything that the command has written. */
   raw = '';
+  /** What colour queries are told from now on. */
+  background: NonNullable<TerminalOptions['background']>;
   readonly #child: IPty;
   readonly #frames = new EventEmitter().setMaxListeners(0);
   #ended = false;
@@ -61,7 +63,8 @@ export class Terminal {
     this.screen = new xterm.Terminal({ cols, rows, scrollback: 200_000, allowProposedApi: true });
     this.screen.loadAddon(new unicode11.Unicode11Addon());
     this.screen.unicode.activeVersion = '11';
-    this.#observe(INK_AND_PAPER[background]);
+    this.background = background;
+    this.#observe();
     this.startedAt = performance.now();
     this.#child = spawn(file, args, { cwd, env, cols, rows, name: env.TERM });
     this.#child.onData((data) => this.#receive(data));
@@ -172,14 +175,15 @@ export class Terminal {
     this.screen.write(data, () => this.#frames.emit('frame'));
   }
 
-  #observe(colors: readonly string[]): void {
+  #observe(): void {
     const { screen, stats } = this;
     screen.onData((reply) => this.press(reply));
     screen.onBell(() => stats.bells++);
     screen.onTitleChange((title) => Object.assign(stats, { title }));
-    for (const [index, rgb] of colors.entries()) {
+    for (const index of [0, 1]) {
       screen.parser.registerOscHandler(10 + index, () => {
-        this.press(`\x1b]${10 + index};rgb:${rgb}\x1b\\`);
+        const rgb = INK_AND_PAPER[this.background][index];
+        if (rgb) this.press(`\x1b]${10 + index};rgb:${rgb}\x1b\\`);
         return true;
       });
     }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { ansiLines } from '../../src/text/ansi.js';
+import { contrast, readableOnLight } from '../../src/text/contrast.js';
 import { BOLD, type Color, DIM, onBackground, RED, span } from '../../src/text/line.js';
-import { paintLine } from '../../src/text/paint.js';
+import { channelsOf, paintLine } from '../../src/text/paint.js';
 import type { ColorDepth } from '../../src/text/theme.js';
 import { styled } from './styled.js';
 
@@ -12,6 +13,14 @@ test.each([
   ['\x1b[31ma\x1b[mb', ['«1|a»b']],
   ['10%\r50%\r\x1b[K100%\r\n', ['100%']],
   ['\x1b]0;title\x07a\x1b[2J\tb', ['a    b']],
+  ['10%\b\b\b55%\n|\b/\b-\b \bdone', ['55%', 'done']],
+  ['_\bab\bb', ['ab']],
+  ['working\r\x1b[K\nnext', ['', 'next']],
+  ['working\x1b[2K\x1b[1G\x1b[32mok\x1b[m\r\n', ['«2|ok»']],
+  ['50 of 90\x1b[8D90\x1b[K', ['90']],
+  ['head\na 1%\nb 1%\n\x1b[2A\x1b[2Ka done\n\x1b[2Kb done\n', ['head', 'a done', 'b done']],
+  ['a\nb\x1b[2K\x1b[1A\x1b[2K\x1b[Gc\n', ['c']],
+  ['\x1b[31m\x1b[Kfound\x1b[m\x1b[K it', ['«1|found» it']],
   ['\x1b]unended\nnext', ['', 'next']],
 ])('reads the output %j', (output, lines) => {
   expect(ansiLines(output).map(styled)).toEqual(lines);
@@ -40,4 +49,30 @@ test.each<[Color, ColorDepth, string]>([
   [12, 1, 'a'],
 ])('paints %s at depth %i', (fg, depth, painted) => {
   expect(paintLine([span('a', { fg })], depth)).toBe(painted);
+});
+
+const WHITE = [255, 255, 255] as const;
+const onWhite = (fg: Color, depth: ColorDepth, bg?: Color) =>
+  readableOnLight([span('a', { fg, bg })], { depth, background: WHITE })[0]?.style.fg;
+
+test.each<Color>([3, 6, 7, 11, 15, 226, 255, '#f6e2b7', '#df8e1d'])(
+  '%s is darkened until it can be read on white',
+  (fg) => {
+    for (const depth of [8, 24] as const) {
+      expect(contrast(channelsOf(onWhite(fg, depth) ?? '#ffffff'), WHITE)).toBeGreaterThanOrEqual(4.5);
+    }
+  },
+);
+
+test('with 16 colours, a darker one or the default stands in for a pale one', () => {
+  expect([onWhite(3, 4), onWhite(14, 4), onWhite(10, 4), onWhite('#f6e2b7', 4)]).toEqual([undefined, 4, 2, undefined]);
+});
+
+test('what can be read already, or has a dark background of its own, keeps its colour', () => {
+  expect([onWhite(1, 24), onWhite('#8839ef', 24), onWhite(15, 24, 1), onWhite(11, 8, '#202020')]).toEqual([
+    1,
+    '#8839ef',
+    15,
+    11,
+  ]);
 });
