@@ -9,6 +9,8 @@ import { LONGEST_TEXT, shortenTexts } from './shorten.js';
 const MAX_TEXT_LINES = 20_000;
 const MAX_FOREIGN_RECORDS = 100;
 const FOREIGN = 'is not a Codex run: expected a rollout, or the output of `codex exec --json`';
+const SPREAD_HINT = 'Each record must be on a line of its own; `jq -c .` (or `.[]`, for an array) restores that';
+const INVALID = 'Skipped a line that is not valid JSON.';
 
 // Quotes inside a JSON string are escaped, so this never matches text that a record merely holds.
 const RECORD_START = /(?!^)\{"(?:type": ?"(?:thread|turn|item)\.|timestamp": ?")/;
@@ -24,7 +26,9 @@ export async function* decodeLines(batches: AsyncIterable<RawLine[]>, name: stri
   let foreignRecords = 0;
   let warnings = 0;
   /** Reported once something follows it: a last line that was cut short is only the end of the input. */
-  let wasDamaged = false;
+  let damaged: string | undefined;
+  let isSpreadJson = false;
+  const foreign = (): string => (isSpreadJson ? `${FOREIGN}. ${SPREAD_HINT}` : FOREIGN);
 
   function warn(text: string): void {
     // The count keeps it from passing for a repeat.
@@ -33,7 +37,8 @@ export async function* decodeLines(batches: AsyncIterable<RawLine[]>, name: stri
 
   function readLine(line: string): void {
     const record = recordIn(line);
-    wasDamaged = decode !== undefined && !record && line.startsWith('{"');
+    damaged = decode && !record && line.startsWith('{"') ? line : undefined;
+    isSpreadJson ||= lineCount === 0 && /^(?:\{$|\[(?:$|\{))/.test(line);
     if (!record) return;
     decode ??= detectDecoder(record)?.decode;
     if (decode)
@@ -43,17 +48,20 @@ export async function* decodeLines(batches: AsyncIterable<RawLine[]>, name: stri
 
   for await (const lines of batches) {
     for (const line of lines) {
-      if (wasDamaged) warn('Skipped a line that is not valid JSON.');
-      wasDamaged = false;
+      if (damaged) warn(INVALID);
+      damaged = undefined;
       if (typeof line === 'string') readLine(line);
       else warn(line.missing);
       if (!decode && (++lineCount > MAX_TEXT_LINES || foreignRecords > MAX_FOREIGN_RECORDS || warnings > 1)) {
-        throw new NotARunError(`${name} ${FOREIGN}.`);
+        throw new NotARunError(`${name} ${foreign()}.`);
       }
     }
     if (decode && events.length > 0) yield events.splice(0);
   }
-  if (!decode) throw new NotARunError(`${name} ${lineCount === 0 ? 'is empty' : FOREIGN}.`);
+  if (!decode) throw new NotARunError(`${name} ${lineCount === 0 ? 'is empty' : foreign()}.`);
+  if (!damaged?.endsWith('}')) return;
+  warn(INVALID);
+  yield events;
 }
 
 /** A record may follow a log's own prefix, a piece of stderr, or the half line that a killed run left. */

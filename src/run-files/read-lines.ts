@@ -32,7 +32,8 @@ export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
       length += chunk.length;
       isAllZeros &&= !/[^\0]/.test(chunk);
       if (isAllZeros && length > MAX_HOLE) throw new Error('it is binary data, not a Codex run');
-      splitter.push(chunk);
+      // No record holds a bare CR, so one can only be a line's end.
+      splitter.push(chunk.replaceAll('\r', '\n'));
     }
     // A file that is being followed may never get its last LF.
     const rest = splitter.rest();

@@ -90,3 +90,11 @@ test.each([
   const { code, stdout } = await cli.ended;
   expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(new RegExp(`One.*${shown}.*Two`, 's')) });
 });
+
+test('CR ends a line, a damaged last record is reported, and reformatted JSON is named as the cause', async () => {
+  const records = [...OPENING, message('One'), DONE];
+  const show = (input: string) => runCli(['show'], { input });
+  expect(await show(jsonl(...records).replaceAll('\n', '\r'))).toEqual(await show(jsonl(...records)));
+  expect((await show(jsonl(...records).replace(/}\n$/, ',}\n'))).stdout).toContain('not valid JSON');
+  expect((await show(JSON.stringify(records, null, 2))).stderr).toContain('on a line of its own');
+});
