@@ -10,23 +10,26 @@ import { drawSummary } from './summary.js';
 import { drawVerdict } from './verdict.js';
 
 /** The rows that a terminal would show, without padding. With no colour there is no escape code at all. */
-export const textFormat: Format = {
-  cell: (cell, view) => printLines(cellLines(cell.kind === 'header' ? { ...cell, readOnly: true } : cell, view), view),
-  agentHeading({ name, missing }, view) {
-    const heading = [span(`Sub-agent ${name}`, BOLD), span(missing ? `: ${MISSING_AGENT}` : '', DIM)];
-    return printLines(wrapLine(heading, view.width, hanging(span('── ', DIM))), view);
-  },
-  verdict: (verdict, view) => printLines([drawVerdict(verdict, view.width)], view),
-  summary: (report, view) => [printLines(drawSummary(report, view), view)],
-};
+export function textFormat(hyperlinks = false): Format {
+  const print = (lines: readonly Line[], view: ViewContext): string => printLines(lines, view, hyperlinks);
+  return {
+    cell: (cell, view) => print(cellLines(cell.kind === 'header' ? { ...cell, readOnly: true } : cell, view), view),
+    agentHeading({ name, missing }, view) {
+      const heading = [span(`Sub-agent ${name}`, BOLD), span(missing ? `: ${MISSING_AGENT}` : '', DIM)];
+      return print(wrapLine(heading, view.width, hanging(span('── ', DIM))), view);
+    },
+    verdict: (verdict, view) => print([drawVerdict(verdict, view.width)], view),
+    summary: (report, view) => [print(drawSummary(report, view), view)],
+  };
+}
 
-export function printLines(lines: readonly Line[], { theme }: ViewContext): string {
+export function printLines(lines: readonly Line[], { theme }: ViewContext, hyperlinks = false): string {
   let text = '';
   let gap = '';
   for (const line of lines) {
     const plain = lineText(line).trimEnd();
     if (plain !== '') {
-      text += gap + (theme.depth === 1 ? plain : paintLine(line, theme.depth));
+      text += gap + (theme.depth === 1 ? plain : paintLine(line, theme.depth, hyperlinks));
       gap = '';
     }
     if (text !== '') gap += '\n';

@@ -20,6 +20,7 @@ export interface PrinterOptions {
   readonly keepSecrets?: boolean;
   /** Cut the middle of Markdown that GitHub would refuse for its size. */
   readonly fitsJobSummary?: boolean;
+  readonly hyperlinks?: boolean;
   readonly view: ViewContext;
   readonly env: NodeJS.ProcessEnv;
 }
@@ -39,7 +40,7 @@ export interface Printer {
 export function createPrinter(options: PrinterOptions): Printer {
   if (options.format === 'json') return createJsonPrinter(options);
   const { summary, keepSecrets, view, env } = options;
-  const format = options.format === 'markdown' ? markdownFormat : textFormat;
+  const format = options.format === 'markdown' ? markdownFormat : textFormat(options.hyperlinks);
   const limit = options.fitsJobSummary ? createJobSummaryLimit() : undefined;
   const reporter = summary ? createReporter() : undefined;
   const agents = new Map<string, ReportedAgent>();

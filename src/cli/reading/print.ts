@@ -8,6 +8,7 @@ import { agentParts } from '../../run-files/agents.js';
 import type { Source } from '../../run-files/source.js';
 import { streamOrigin } from '../../run-files/stream-origin.js';
 import { colorDepth } from '../../terminal/color-depth.js';
+import { featuresOf } from '../../terminal/features.js';
 import { DEFAULT_VIEW, type ViewContext } from '../../view/context.js';
 import { EXIT_CODES, exitCodeOf } from '../exit-code.js';
 import { displayFlags, type Options } from '../options.js';
@@ -59,8 +60,9 @@ function printerOptions(options: Options): PrinterOptions {
   // Cells on a terminal are for the person who ran them.
   const keepSecrets = options.keepSecrets || (format === 'text' && !summary && process.stdout.isTTY);
   const fitsJobSummary = format === 'markdown' && !uncut;
+  const hyperlinks = process.stdout.isTTY && featuresOf(process.env).hyperlinks;
   // A copy is quicker to read, which is done for every cell.
-  return { format, summary, keepSecrets, fitsJobSummary, view: logView(options), env: { ...process.env } };
+  return { format, summary, keepSecrets, fitsJobSummary, hyperlinks, view: logView(options), env: { ...process.env } };
 }
 
 export function logView(options: Options): ViewContext {
