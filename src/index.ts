@@ -2,7 +2,6 @@
 
 export { UserError } from './errors.js';
 export type { AskOptions } from './exec/ask.js';
-export { maskSecrets } from './export/secrets.js';
 export { ask } from './library/ask.js';
 export { type RunInput, readSteps, readWhole } from './library/read.js';
 export { type DisplayOptions, type RenderOptions, renderMarkdown, renderText } from './library/render.js';
@@ -17,3 +16,4 @@ export { outputText } from './run/output.js';
 export { EMPTY_RUN, type Run, type Step, type TurnStatus } from './run/run.js';
 export { update } from './run/update.js';
 export { type AgentWork, readAgents } from './run-files/agents.js';
+export { maskSecrets } from './secrets/mask.js';

@@ -5,7 +5,7 @@ import { formatElapsed, homePath, shortFolder } from '../view/format.js';
 
 export const STATE_COLUMNS = 13;
 
-const STATES: Record<RunState, readonly [string, Style]> = {
+export const STATES: Record<RunState, readonly [string, Style]> = {
   working: ['Working', CYAN],
   quiet: ['Quiet', YELLOW],
   killed: ['Killed', RED],

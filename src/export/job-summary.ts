@@ -1,5 +1,5 @@
 import type { Cell } from '../run/cells.js';
-import { mapTexts } from '../run-files/shorten.js';
+import { mapTexts } from '../text/map-texts.js';
 import { formatTokens, plural } from '../view/format.js';
 
 // GitHub drops a step's whole summary if it passes 1 MiB. These leave room for what else the step writes.

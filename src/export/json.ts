@@ -1,9 +1,9 @@
 import type { Cell } from '../run/cells.js';
 import { hasFailed } from '../run/failure.js';
 import { outputText } from '../run/output.js';
+import { maskTexts } from '../secrets/mask.js';
 import type { Printer, PrinterOptions } from './printer.js';
 import { createReporter } from './report.js';
-import { maskTexts } from './secrets.js';
 
 /** JSON leaves these as they are, but a terminal or GitHub's runner (`##[`) would act on them. */
 const ACTIVE = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;

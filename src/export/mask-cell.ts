@@ -1,8 +1,8 @@
 import type { Cell, CommandCell } from '../run/cells.js';
 import { hasFailed } from '../run/failure.js';
 import { NO_OUTPUT, outputText } from '../run/output.js';
+import { maskSecrets, maskTexts, mayHoldSecret } from '../secrets/mask.js';
 import type { ViewContext } from '../view/context.js';
-import { maskSecrets, maskTexts, mayHoldSecret } from './secrets.js';
 
 /** Output under a command that the user typed gets at least this many rows. */
 const USER_OUTPUT_ROWS = 50;

@@ -2,6 +2,7 @@ import type { Event } from '../protocol/event.js';
 import type { Cell } from '../run/cells.js';
 import type { Run } from '../run/run.js';
 import type { AgentWork } from '../run-files/agents.js';
+import { maskTexts } from '../secrets/mask.js';
 import type { ViewContext } from '../view/context.js';
 import { createJobSummaryLimit, shortenCell } from './job-summary.js';
 import { createJsonPrinter } from './json.js';
@@ -9,7 +10,6 @@ import { textFormat } from './log.js';
 import { markdownFormat } from './markdown.js';
 import { maskCell } from './mask-cell.js';
 import { createReporter, type ReportedAgent } from './report.js';
-import { maskTexts } from './secrets.js';
 import { reportedAgent, verdictOf } from './verdict.js';
 import { guardWorkflowCommands } from './workflow-commands.js';
 

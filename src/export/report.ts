@@ -25,6 +25,8 @@ export interface Report {
   readonly turns?: Readonly<Record<TurnOutcome, number>>;
   /** With the sub-agents'. */
   readonly usage?: Usage;
+  /** Parts of the record that were damaged, missing or passed over. */
+  readonly gaps: number;
   readonly commands: number;
   readonly commandsWithoutExitCode: number;
   readonly failureCount: number;
@@ -148,6 +150,7 @@ function reportCalls(tally: Tally): Omit<Report, 'prompts' | 'silences' | 'agent
   });
   const writes = [...tally.writers.values(), ...tally.programs.values()];
   return {
+    gaps: tally.gaps,
     commands: tally.commands,
     commandsWithoutExitCode: tally.commandsWithoutExitCode,
     failureCount: tally.failedCalls,

@@ -35,7 +35,9 @@ export function openingFacts({ model, effort, cwd, branch, durationMs, turns }: 
 
 export function sectionsOf(report: Report, view: ViewContext): Section[] {
   const listed = (section: Section): Section[] => (section.entries.length > 0 ? [section] : []);
+  const remark = `${plural(report.gaps, 'part')} of the record could not be read`;
   return [
+    ...(report.gaps > 0 ? [{ title: 'Incomplete:', remark, entries: [] }] : []),
     failuresSection(report),
     ...listed(stalePassesSection(report)),
     filesSection(report, view),
@@ -48,7 +50,7 @@ export function sectionsOf(report: Report, view: ViewContext): Section[] {
 
 function failuresSection(report: Report): Section {
   const { failures, failureCount, commands, commandsWithoutExitCode: unknown } = report;
-  const count = failureCount || (unknown > 0 || lacksAgents(report) ? '0 known' : 'none');
+  const count = failureCount || (unknown > 0 || isIncomplete(report) ? '0 known' : 'none');
   const unsure = unknown > 0 ? `, ${unknown} with no recorded exit code` : '';
   const all = commands > 0 ? ` · ${plural(commands, 'command')} in all${unsure}` : '';
   return {
@@ -73,7 +75,7 @@ function stalePassesSection({ stalePasses, stalePassCount }: Report): Section {
 
 function filesSection(report: Report, view: ViewContext): Section {
   const { files, unlistedChanges, possibleWriteCount } = report;
-  const count = files.length || (possibleWriteCount > 0 || lacksAgents(report) ? '0 known' : 'none');
+  const count = files.length || (possibleWriteCount > 0 || isIncomplete(report) ? '0 known' : 'none');
   return {
     title: 'Files changed:',
     remark: `${count}${unlistedChanges > 0 ? `, and ${plural(unlistedChanges, 'change')} to others` : ''}`,
@@ -127,8 +129,8 @@ function entry({ label, agent }: Named, note: string): Section['entries'][number
   };
 }
 
-function lacksAgents({ agents }: Report): boolean {
-  return agents.some(({ missing }) => missing);
+function isIncomplete({ agents, gaps }: Report): boolean {
+  return gaps > 0 || agents.some(({ missing }) => missing);
 }
 
 function timesOf(calls: readonly { readonly times: number }[]): number {

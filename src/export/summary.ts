@@ -2,6 +2,7 @@ import { renderMarkdown } from '../markdown/render.js';
 import type { Cell } from '../run/cells.js';
 import type { Run } from '../run/run.js';
 import type { AgentWork } from '../run-files/agents.js';
+import { maskTexts } from '../secrets/mask.js';
 import { BOLD, DIM, type Line, PLAIN, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { textWidth } from '../text/width.js';
@@ -10,7 +11,6 @@ import type { ViewContext } from '../view/context.js';
 import { markdownOptions, messageRows } from '../view/message.js';
 import { BRANCH, BULLETED, hanging, joinBlocks, wrapText } from '../view/rows.js';
 import { createReporter, type Report } from './report.js';
-import { maskTexts } from './secrets.js';
 import { closingMessage, openingFacts, openingPrompt, type Section, sectionsOf } from './sections.js';
 import { drawVerdict } from './verdict.js';
 

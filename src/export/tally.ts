@@ -3,6 +3,7 @@ import type { Cell, CellOf, CommandCell } from '../run/cells.js';
 import { type ChangeCounts, countChanges } from '../run/diff.js';
 import { durationOf } from '../run/duration.js';
 import { hasFailed } from '../run/failure.js';
+import { isGapNotice } from '../run-files/decode-lines.js';
 import { effectsOf } from './command-effects.js';
 
 /** A call, and where it stands among the others. */
@@ -30,6 +31,7 @@ export interface Tally {
   commands: number;
   commandsWithoutExitCode: number;
   failedCalls: number;
+  gaps: number;
   /** Sub-agents whose error was counted where their parent heard of it. */
   readonly agentsInError: Set<string>;
   /** In each of these maps the latest come last. */
@@ -59,6 +61,7 @@ export function createTally(): Tally {
     commands: 0,
     commandsWithoutExitCode: 0,
     failedCalls: 0,
+    gaps: 0,
     agentsInError: new Set(),
     failures: new Map(),
     passes: new Map(),
@@ -75,6 +78,7 @@ export function createTally(): Tally {
 
 export function tallyCell(tally: Tally, cell: Cell, agent?: string): void {
   if (cell.kind === 'explore') for (const call of cell.calls) tallyCell(tally, call, agent);
+  if (cell.kind === 'notice' && isGapNotice(cell.text)) tally.gaps++;
   if (!('status' in cell || cell.kind === 'hook') || cell.kind === 'sleep') return;
   const label = labelOf(cell).trim().slice(0, LONGEST_LABEL);
   const durationMs = durationOf(cell);

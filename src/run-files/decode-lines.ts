@@ -15,6 +15,11 @@ const INVALID = 'Skipped a line that is not valid JSON.';
 // Quotes inside a JSON string are escaped, so this never matches text that a record merely holds.
 const RECORD_START = /(?!^)\{"(?:type": ?"(?:thread|turn|item)\.|timestamp": ?")/;
 
+/** Whether a notice is one of those that stand for a part of the file that was not read. */
+export function isGapNotice(text: string): boolean {
+  return /^(?:Skipped a line |This thread continues |The first \d+ MB are not shown)/.test(text);
+}
+
 /** Input that holds no record of a run. */
 export class NotARunError extends UserError {}
 

@@ -13,6 +13,12 @@ const TAIL_BYTES = 4 * 2 ** 20;
 const GRACE_MS = 2000;
 const FINGERPRINT_BYTES = 256;
 
+export interface FollowOptions {
+  readonly ended?: Promise<void>;
+  /** Start at the beginning, however large the file is. */
+  readonly whole?: boolean;
+}
+
 /** When to stop: at once, or on next reaching the end of the file. */
 interface Stop {
   readonly signal: AbortSignal;
@@ -24,14 +30,18 @@ interface Stop {
  * The events of a file as it grows, until `signal` aborts, or until `ended` has resolved and all is read. It starts
  * over when the file is cut or replaced.
  */
-export async function* followRun(path: string, signal: AbortSignal, ended?: Promise<void>): AsyncGenerator<Event[]> {
+export async function* followRun(
+  path: string,
+  signal: AbortSignal,
+  { ended, whole = false }: FollowOptions = {},
+): AsyncGenerator<Event[]> {
   const stop: Stop = { signal, atEnd: false, hasEnded: false };
   void ended?.then(() => Object.assign(stop, { atEnd: true }));
   let inTurn = false;
   try {
     await waitForRun(path, signal);
     for (let pass = 0; ; pass++) {
-      for await (const events of followOnce(path, stop)) {
+      for await (const events of followOnce(path, stop, whole)) {
         const edge = events.findLast(({ type }) => type === 'turnStarted' || type === 'turnEnded');
         if (edge) inTurn = edge.type === 'turnStarted';
         yield pass === 0 ? events : events.map((event) => withOwnIds(event, pass));
@@ -58,7 +68,7 @@ async function waitForRun(path: string, signal: AbortSignal): Promise<void> {
   }
 }
 
-async function* followOnce(path: string, stop: Stop): AsyncGenerator<Event[]> {
+async function* followOnce(path: string, stop: Stop, whole: boolean): AsyncGenerator<Event[]> {
   const file = await open(path);
   let replaced = false;
   async function* bytesFrom(offset: number): AsyncGenerator<Uint8Array> {
@@ -67,7 +77,7 @@ async function* followOnce(path: string, stop: Stop): AsyncGenerator<Event[]> {
   }
   try {
     const { size } = await file.stat();
-    const { skipped, events } = await readTail(path, size > WHOLE_BYTES ? size - TAIL_BYTES : 0, bytesFrom);
+    const { skipped, events } = await readTail(path, size > WHOLE_BYTES && !whole ? size - TAIL_BYTES : 0, bytesFrom);
     const megabytes = Math.round(skipped / 2 ** 20);
     if (skipped > 0) yield [info(`The first ${megabytes} MB are not shown. \`codex-ink show\` prints everything.`)];
     yield* events;

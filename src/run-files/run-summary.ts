@@ -1,4 +1,3 @@
-import { maskSecrets } from '../export/secrets.js';
 import { detectDecoder } from '../protocol/detect.js';
 import type { Decoder, Event, SessionInfo, TurnOutcome } from '../protocol/event.js';
 import { anything, maybeText, reader } from '../protocol/fields.js';
@@ -6,6 +5,7 @@ import { createRolloutDecoder } from '../protocol/rollout/decode.js';
 import { activityOf } from '../run/activity.js';
 import { EMPTY_RUN } from '../run/run.js';
 import { updateAll } from '../run/update.js';
+import { maskSecrets } from '../secrets/mask.js';
 import { recordIn } from './decode-lines.js';
 import { isBulk, LF, lastBytes, lineHead, rolloutBlocks } from './rollout-blocks.js';
 import { type RolloutFile, threadIdIn } from './rollouts.js';

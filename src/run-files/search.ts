@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../errors.js';
-import { maskSecrets } from '../export/secrets.js';
+import { maskSecrets } from '../secrets/mask.js';
 import { readRun } from './file.js';
 import { type ListedRun, listedRun, type RunState, stateOf } from './listed-run.js';
 import { type Match, matchRollout, type Term, termOf } from './match-rollout.js';

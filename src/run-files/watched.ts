@@ -28,9 +28,15 @@ export function readSource(path: string, { live }: { live: boolean }): Source {
 }
 
 /** Follows a regular file until it is closed or, with `awaitEnd`, until that resolves and the file has been read. */
-export function followSource(path: string, awaitEnd?: (path: string, signal: AbortSignal) => Promise<void>): Source {
+export function followSource(
+  path: string,
+  awaitEnd?: (path: string, signal: AbortSignal) => Promise<void>,
+  whole = false,
+): Source {
   const isEmpty = statSync(path).size === 0;
-  return createSource((signal) => stampArrivals(followRun(path, signal, awaitEnd?.(path, signal)), isEmpty));
+  return createSource((signal) =>
+    stampArrivals(followRun(path, signal, { ended: awaitEnd?.(path, signal), whole }), isEmpty),
+  );
 }
 
 /** Read as a file, a silent pipe such as `<(command)` would block a thread, and with it our exit. */

@@ -21,6 +21,7 @@ import { runCli, startCli } from './run-cli.js';
 
 interface Expected {
   readonly exit: number;
+  readonly args?: string[];
   readonly has?: string[];
   readonly once?: string[];
   readonly lacks?: string[];
@@ -28,14 +29,19 @@ interface Expected {
 
 const EXPECTED: Record<string, Expected> = JSON.parse(fs.readFileSync(fixture('inputs/expected.json'), 'utf8'));
 
-test.each(Object.entries(EXPECTED))('show reads %s', async (name, { exit, has = [], once = [], lacks = [] }) => {
-  const { code, stdout, stderr } = await runCli(['show', fixture(`inputs/${name}`)], { env: { COLUMNS: '200' } });
-  expect(code).toBe(exit);
-  expect(stderr).toMatch(exit === 2 ? /^codex-ink: .+\n$/ : /^$/);
-  for (const text of has) expect(stdout).toContain(text);
-  for (const text of once) expect(stdout.split(text), text).toHaveLength(2);
-  for (const text of lacks) expect(stdout).not.toContain(text);
-});
+test.each(Object.entries(EXPECTED))(
+  'show reads %s',
+  async (name, { exit, args = [], has = [], once = [], lacks = [] }) => {
+    const { code, stdout, stderr } = await runCli(['show', ...args, fixture(`inputs/${name}`)], {
+      env: { COLUMNS: '200' },
+    });
+    expect(code).toBe(exit);
+    expect(stderr).toMatch(exit === 2 ? /^codex-ink: .+\n$/ : /^$/);
+    for (const text of has) expect(stdout).toContain(text);
+    for (const text of once) expect(stdout.split(text), text).toHaveLength(2);
+    for (const text of lacks) expect(stdout).not.toContain(text);
+  },
+);
 
 test('a pipe prints each cell as it settles, and ends with the verdict', async () => {
   const cli = startCli([]);

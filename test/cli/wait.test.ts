@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { DONE, jsonl, message, OPENING, scratchFile } from '../run-files/runs.js';
-import { CODEX, CODEX_VERSION } from '../support/paths.js';
+import { command, DONE, jsonl, message, OPENING, scratchFile } from '../run-files/runs.js';
+import { CLI, CODEX, CODEX_VERSION } from '../support/paths.js';
 import { killTree } from '../support/processes.js';
+import { openTerminal, openWorld } from '../support/session.js';
 import { gate, say } from '../support/steps.js';
 import { createWorld } from '../support/world.js';
 import { runCli, startCli } from './run-cli.js';
@@ -36,3 +37,19 @@ test.skipIf(process.platform !== 'linux' || CODEX_VERSION === '0.141.0')(
     expect(await waiting.ended).toMatchObject({ code: 3, stdout: expect.stringContaining('Turn unfinished') });
   },
 );
+
+test('the summary of a large file that is waited on covers all of it, and tells of a damaged record', async () => {
+  const large = Array.from({ length: 20 }, (_, n) => command(`make ${n}`, 'x'.repeat(2 ** 20)));
+  const file = scratchFile(`${jsonl(...OPENING)}{"type":"item.comp\n${jsonl(...large, DONE)}`);
+  const { stdout } = await runCli(['watch', '--wait', '--summary', file]);
+  expect(stdout).toMatch(/Incomplete: 1 part .*Failures: 0 known · 20 commands in all/s);
+});
+
+test('on a terminal it leaves by itself too', async () => {
+  const file = scratchFile(jsonl(...OPENING, message('Busy')));
+  const terminal = openTerminal([process.execPath, CLI, 'watch', '--wait', file], await openWorld());
+  await terminal.waitFor('Busy');
+  fs.appendFileSync(file, jsonl(DONE));
+  expect(await terminal.exited).toMatchObject({ exitCode: 0 });
+  expect(terminal.text()).toContain('Turn completed');
+});

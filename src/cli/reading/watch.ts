@@ -18,7 +18,11 @@ export async function watch([name]: readonly string[], options: Options): Promis
   const joined = isOnScreen ? await (await import('../chat.js')).watchOnDaemon(path, options) : undefined;
   if (joined !== undefined) return joined;
   const ended = options.wait ? (await import('../../run-files/turn-end.js')).awaitTurnEnd : undefined;
-  return present(followSource(path, ended), options, options.wait ? 'untilEnd' : 'untilLeft');
+  return present(
+    followSource(path, ended, options.summary || options.format === 'json'),
+    options,
+    options.wait ? 'untilEnd' : 'untilLeft',
+  );
 }
 
 async function pickRun({ keepSecrets }: Options): Promise<string | undefined> {

@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { maskSecrets } from '../../src/export/secrets.js';
 import type { Cell } from '../../src/run/cells.js';
+import { maskSecrets } from '../../src/secrets/mask.js';
 import { prompt, say } from '../transcript/reader.js';
 import { command, explore, failed, seq, VIEW } from '../view/cells.js';
 import { print } from './print.js';

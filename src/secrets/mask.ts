@@ -1,4 +1,4 @@
-import { mapTexts } from '../run-files/shorten.js';
+import { mapTexts } from '../text/map-texts.js';
 import { ESCAPE_SEQUENCE } from '../text/sanitize.js';
 import { replaceVendorTokens } from './vendor-tokens.js';
 
