@@ -1,6 +1,5 @@
 import { render } from 'ink';
 import type { Connection } from '../src/codex/connection.js';
-import type { Dialog } from '../src/dialogs/dialog.js';
 import { UserError } from '../src/errors.js';
 import type { DisplayFlags } from '../src/flags.js';
 import type { Run } from '../src/run/run.js';
@@ -11,11 +10,13 @@ import { Session } from '../src/ui/session/session.js';
 import { openSession, type SessionRequest } from '../src/ui/session/start.js';
 import { Ui } from '../src/ui/ui.js';
 import { Viewer } from '../src/ui/viewer.js';
-import { DEFAULT_VIEW } from '../src/view/context.js';
 import { App } from './App.js';
 
 /** Runs a session on a connection that is being made. Gives its exit code, or the run that it only watched. */
-export async function sessionOnScreen(connection: Promise<Connection>, request: SessionRequest): Promise<number | Run> {
+export async function sessionOnScreen(
+  connection: Promise<Connection> | undefined,
+  request: SessionRequest,
+): Promise<number | Run> {
   const ui = new Ui(request.display);
   const session = new Session(ui, request.flags);
   ui.scene = session;
@@ -35,25 +36,9 @@ export async function watchOnScreen(source: Source, options: { display: DisplayF
   const viewer = new Viewer(ui, source);
   ui.scene = viewer;
   viewer.play(options.follow).catch(ui.lifetime.fail);
-  await showUnlessKilled(ui, () => viewer.close());
-  return viewer.run;
-}
-
-/** Shows one dialog by itself. `subscribe` may ask for it to be drawn again, until its own result is called. */
-export async function pickOnScreen<Result>(
-  dialog: Dialog<Result>,
-  subscribe?: (redraw: () => void) => () => void,
-): Promise<Result> {
-  const ui = new Ui(DEFAULT_VIEW);
-  const unsubscribe = subscribe?.(() => ui.redraw());
-  const picked = ui.overlays.ask(dialog).finally(() => ui.lifetime.end());
-  await showUnlessKilled(ui, async () => unsubscribe?.());
-  return picked;
-}
-
-async function showUnlessKilled(ui: Ui, finish: () => Promise<void>): Promise<void> {
-  const exitCode = await show(ui, finish);
+  const exitCode = await show(ui, () => viewer.close());
   if (exitCode !== undefined) throw new UserError('Stopped by a signal.', exitCode);
+  return viewer.run;
 }
 
 async function show(ui: Ui, finish: () => Promise<void>): Promise<number | undefined> {

@@ -32,7 +32,8 @@ type UserAction =
   | { readonly type: 'decide'; readonly requestId: RequestId; readonly decision: Decision }
   | { readonly type: 'denialApproved'; readonly id: string }
   | { readonly type: 'addCell'; readonly cell: NewCell }
-  | { readonly type: 'replaceHistory'; readonly with: Pick<Thread, 'history' | 'latestTurn' | 'lastTurnId'> }
+  | { readonly type: 'replaceHistory'; readonly with: Pick<Thread, 'history' | 'turns'> }
+  | { readonly type: 'undone'; readonly patchIds: readonly string[] }
   /** Takes over what was typed for the thread that this one replaces on screen. */
   | { readonly type: 'inherit'; readonly draft: Composer; readonly queued: readonly QueuedMessage[] };
 

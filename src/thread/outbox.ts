@@ -42,7 +42,8 @@ export function submit(change: Change, message: Message): void {
 export function startTask(change: Change, task: Task): void {
   const startedAt = change.now;
   change.record({ type: 'turnStarted', at: startedAt });
-  change.set({ latestTurn: { startedAt, firstCell: change.thread.history.length } });
+  const { turns, history } = change.thread;
+  change.set({ turns: [...turns, { startedAt, firstCell: history.length }] });
   change.askServer({ type: 'startTurn', task, startedAt });
 }
 

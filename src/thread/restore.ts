@@ -2,24 +2,23 @@ import type { Event } from '../protocol/event.js';
 import type { Cell } from '../run/cells.js';
 import { EMPTY_RUN, type Run } from '../run/run.js';
 import { updateAll } from '../run/update.js';
-import type { LatestTurn } from './thread.js';
+import type { TurnRecord } from './thread.js';
 
 /** What a thread had said and done before we opened it. */
 export interface Past {
   readonly cells: readonly Cell[];
   readonly run: Run;
-  readonly latestTurn?: LatestTurn;
-  readonly lastTurnId?: string;
+  readonly turns: readonly TurnRecord[];
 }
 
-export const NO_PAST: Past = { cells: [], run: EMPTY_RUN };
+export const NO_PAST: Past = { cells: [], run: EMPTY_RUN, turns: [] };
 
 /** Replays a thread's recorded events. Rewound turns are left out. */
 export async function restorePast(
   batches: AsyncIterable<readonly Event[]> | Iterable<readonly Event[]>,
 ): Promise<Past> {
   const cells: Cell[] = [];
-  const turns: (LatestTurn & { readonly id?: string })[] = [];
+  const turns: TurnRecord[] = [];
   let run = EMPTY_RUN;
   const record = (events: readonly Event[]): void => {
     const step = updateAll(run, events);
@@ -42,7 +41,7 @@ export async function restorePast(
     record(batch.slice(from));
   }
   record([{ type: 'inputEnded' }]);
-  return { cells, run, latestTurn: turns.at(-1), lastTurnId: turns.at(-1)?.id };
+  return { cells, run, turns };
 }
 
 /** As in Codex, only a live turn ends with a rule, unless the rule has something to say. */

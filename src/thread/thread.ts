@@ -29,8 +29,9 @@ export interface OpenRequest {
   readonly params: unknown;
 }
 
-/** The turn that is running, or else the last one. */
-export interface LatestTurn {
+export interface TurnRecord {
+  /** Absent until Codex has named it. */
+  readonly id?: string;
   readonly startedAt?: number;
   /** Where it begins in history. */
   readonly firstCell: number;
@@ -54,9 +55,10 @@ export interface Thread {
   readonly history: readonly Cell[];
   /** Goes up each time that history is replaced rather than added to. */
   readonly historyVersion: number;
-  readonly latestTurn?: LatestTurn;
-  /** The last turn that Codex has named. After a lost connection, we catch up from there. */
-  readonly lastTurnId?: string;
+  /** Oldest first. The last is the one that is running, if one is. */
+  readonly turns: readonly TurnRecord[];
+  /** The ids of the patches, its agents' too, that the user has taken back. */
+  readonly undonePatches: ReadonlySet<string>;
 
   readonly settings: ThreadSettings;
   /** The AGENTS.md files that the thread was given. */
@@ -84,6 +86,8 @@ export function createThread(known: Pick<Thread, 'id'> & Partial<Thread>): Threa
     run: EMPTY_RUN,
     history: [],
     historyVersion: 0,
+    turns: [],
+    undonePatches: new Set(),
     settings: { cwd: '', planMode: false },
     instructionSources: [],
     draft: EMPTY_COMPOSER,
@@ -107,13 +111,13 @@ export function hasActiveGoal({ goal }: Thread): boolean {
 }
 
 /** The cells of the latest turn that have settled. */
-export function latestTurnCells({ history, latestTurn }: Thread): readonly Cell[] {
-  return latestTurn ? history.slice(latestTurn.firstCell) : [];
+export function latestTurnCells({ history, turns }: Thread): readonly Cell[] {
+  return history.slice(turns.at(-1)?.firstCell ?? history.length);
 }
 
 /** Codex saves a thread only once it has had a turn. */
-export function hasHadTurn({ latestTurn, run }: Thread): boolean {
-  return latestTurn !== undefined || run.usage !== undefined;
+export function hasHadTurn({ turns, run }: Thread): boolean {
+  return turns.length > 0 || run.usage !== undefined;
 }
 
 export function promptOf(text: string): Message {

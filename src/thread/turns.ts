@@ -8,6 +8,7 @@ import { latestTurnCells, promptOf } from './thread.js';
 
 type TurnEnd = Extract<Event, { type: 'turnEnded' }>;
 
+const DIFF_CHARACTERS_KEPT = 8 * 2 ** 20;
 const STEERED = 'Model interrupted to submit steer instructions.';
 
 export function applyEvents(change: Change, events: readonly Event[]): void {
@@ -26,15 +27,26 @@ export function applyEvents(change: Change, events: readonly Event[]): void {
   for (const event of events) followItem(change, event);
 }
 
+/** Only the latest turns' diffs are kept, and only up to a size. Their patches' cells have most of the same. */
+export function keepTurnDiff(change: Change, diff: string): void {
+  let room = DIFF_CHARACTERS_KEPT;
+  const turns = change.thread.turns.toReversed().map((turn, age) => {
+    const kept = age === 0 ? diff : turn.diff;
+    room -= kept?.length ?? 0;
+    return kept === undefined || (room >= 0 && age > 0) ? turn : { ...turn, diff: room >= 0 ? kept : undefined };
+  });
+  change.set({ turns: turns.reverse() });
+}
+
 function startTurn(change: Change, event: Event): void {
   const before = change.thread.run.turn;
   change.record(event);
-  const { run, history, latestTurn, goal, stoppedAt } = change.thread;
+  const { run, history, turns, goal, stoppedAt } = change.thread;
   const { turn } = run;
   if (!turn || (before && before.id === turn.id)) return;
   const isOurs = before !== undefined && before.id === undefined;
-  const started = isOurs && latestTurn ? latestTurn : { startedAt: turn.startedAt, firstCell: history.length };
-  change.set({ latestTurn: started, lastTurnId: turn.id });
+  const started = { startedAt: turn.startedAt, firstCell: history.length, ...(isOurs && turns.at(-1)), id: turn.id };
+  change.set({ turns: [...(isOurs ? turns.slice(0, -1) : turns), started] });
   if (!isOurs && goal && wasJustStopped(change)) {
     interrupt(change);
     change.set({ stoppedAt });

@@ -1,10 +1,11 @@
+import { draftText, isEmpty } from '../input/composer/state.js';
 import type { Effect, ThreadAction } from './actions.js';
 import { Change } from './change.js';
 import { giveUpInterrupt, interrupt, pauseGoal, sendInterrupt, wasJustStopped } from './interrupt.js';
 import { queueRefusedSteer, sendQueued, startTask, submit, takeUnsent, undoRefusedTask } from './outbox.js';
 import { addRequest, closeResolvedRequest, decide } from './requests.js';
-import type { Link, Thread } from './thread.js';
-import { applyEvents } from './turns.js';
+import { type Link, promptOf, type Thread } from './thread.js';
+import { applyEvents, keepTurnDiff } from './turns.js';
 
 export interface ThreadStep {
   readonly thread: Thread;
@@ -22,7 +23,7 @@ export function updateThread(thread: Thread, action: ThreadAction, now: number):
 }
 
 function apply(change: Change, action: ThreadAction): void {
-  const { queued, denials, settings, latestTurn, historyVersion, run } = change.thread;
+  const { queued, denials, settings, undonePatches, historyVersion, run } = change.thread;
   switch (action.type) {
     case 'events':
       applyEvents(change, action.events);
@@ -45,7 +46,9 @@ function apply(change: Change, action: ThreadAction): void {
       change.returnToDraft(queued.slice(-1).map(({ message }) => message));
       break;
     case 'inherit':
-      change.set({ draft: action.draft, queued: [...queued, ...action.queued] });
+      change.set({ queued: [...queued, ...action.queued] });
+      if (isEmpty(change.thread.draft)) change.set({ draft: action.draft });
+      else change.returnToDraft(isEmpty(action.draft) ? [] : [promptOf(draftText(action.draft))]);
       break;
 
     case 'enter': {
@@ -103,7 +106,10 @@ function apply(change: Change, action: ThreadAction): void {
       change.set({ settings: { ...settings, ...action.settings } });
       break;
     case 'turnDiff':
-      change.set({ latestTurn: latestTurn && { ...latestTurn, diff: action.diff } });
+      keepTurnDiff(change, action.diff);
+      break;
+    case 'undone':
+      change.set({ undonePatches: new Set([...undonePatches, ...action.patchIds]) });
       break;
     case 'link':
       setLink(change, action.link);

@@ -23,6 +23,13 @@ interface OpenPager {
   readonly cells?: readonly Cell[];
 }
 
+interface AskOptions {
+  readonly isFullScreen?: boolean;
+  readonly closed?: AbortSignal;
+}
+
+export type Asker = Pick<Overlays, 'ask' | 'askUnprompted'>;
+
 type Host = Pick<Ui, 'display' | 'scene' | 'terminal' | 'redraw'>;
 
 /** How much of a draft shows under a dialog. */
@@ -48,18 +55,21 @@ export class Overlays {
     return this.asked.length + this.unasked.length > 0;
   }
 
-  /** Shows a dialog that the user has just asked for, over any that is open. */
-  ask<Result>(dialog: Dialog<Result>, { isFullScreen = false } = {}): Promise<Result> {
-    return new Promise((resolve) => {
-      const answer = (result: unknown): void => {
+  /** Shows a dialog that the user has just asked for, over any that is open. If `closed` aborts, there is no result. */
+  readonly ask = <Result>(
+    dialog: Dialog<Result>,
+    { isFullScreen, closed }: AskOptions = {},
+  ): Promise<Result | undefined> =>
+    new Promise((resolve) => {
+      const answer = (result?: unknown): void => {
         this.asked = this.asked.filter((open) => open.answer !== answer);
         this.ui.redraw();
-        resolve(result as Result);
+        resolve(result as Result | undefined);
       };
-      this.asked.push({ dialog, answer, isFullScreen });
+      closed?.addEventListener('abort', () => answer());
+      this.asked.push({ dialog, answer, isFullScreen: isFullScreen ?? this.asked.at(-1)?.isFullScreen ?? false });
       this.ui.redraw();
     });
-  }
 
   /** Shows a dialog that may meet keys meant for the draft. If `dismissed` is aborted first, there is no result. */
   askUnprompted<Result>(dialog: Dialog<Result>, dismissed?: AbortSignal): Promise<Result | undefined> {
@@ -85,14 +95,11 @@ export class Overlays {
     });
   }
 
-  showTranscript(): void {
-    this.setPager({ pager: openPager() });
-  }
+  readonly showTranscript = (): void => this.setPager({ pager: openPager() });
 
   /** Shows something other than the conversation in the pager, from its top. */
-  showPage(title: string, cells: readonly Cell[]): void {
+  readonly showPage = (title: string, cells: readonly Cell[]): void =>
     this.setPager({ pager: openPager({ title, at: 'top' }), cells });
-  }
 
   tellPager(text: string): void {
     if (this.pager) this.setPager({ ...this.pager, pager: withPagerNotice(this.pager.pager, text) });

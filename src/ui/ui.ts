@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import type { ConfigValues } from '../codex/params.js';
 import type { DisplayFlags } from '../flags.js';
 import type { Input } from '../input/input.js';
 import { actionFor, DEFAULT_KEYMAP, keyHint } from '../input/keymap.js';
@@ -37,6 +38,8 @@ export class Ui {
   readonly terminal: Terminal;
   readonly overlays: Overlays = new Overlays(this);
   readonly printer: HistoryPrinter;
+  /** Codex's `[tui]` table. */
+  tuiSettings: ConfigValues = {};
   display: Display;
   frame: Frame;
   private readonly pacer = new Pacer(() => this.terminal.whenSteady(() => this.publish()));

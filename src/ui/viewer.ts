@@ -1,5 +1,3 @@
-import { tableIn } from '../codex/config.js';
-import { messageOf } from '../errors.js';
 import { verdictLine } from '../export/verdict.js';
 import type { Input } from '../input/input.js';
 import { actionFor, keyHint } from '../input/keymap.js';
@@ -11,7 +9,7 @@ import { BOLD, span } from '../text/line.js';
 import { Change } from '../thread/change.js';
 import { createThread, type Thread } from '../thread/thread.js';
 import type { Content } from './frame.js';
-import { applyTuiSettings, savedConfig } from './tui-settings.js';
+import { applySavedTuiSettings } from './tui-settings.js';
 import type { Scene, Ui } from './ui.js';
 import { handleOutputKey, hint, isAwaited, runFacts } from './viewing.js';
 
@@ -35,12 +33,8 @@ export class Viewer implements Scene {
   /** Shows the source until it ends or, with `follow`, until the user leaves. */
   async play(follow: boolean): Promise<void> {
     const { ui, source } = this;
-    try {
-      applyTuiSettings(ui, tableIn(await savedConfig(), 'tui'));
-      this.hasAnimations = ui.display.view.animations;
-    } catch (error) {
-      this.notify('warning', `Using the default keys and settings. ${messageOf(error).split('\n')[0]}`);
-    }
+    await applySavedTuiSettings(ui);
+    this.hasAnimations = ui.display.view.animations;
     const poll = setInterval(() => {
       if (source.progress?.() !== undefined || source.playback?.paused === false) ui.redraw();
     }, POLL_MS).unref();

@@ -1,7 +1,7 @@
 // Taking the open threads up again on a new connection.
 import { isRefusal } from '../codex/errors.js';
 import { openedSettings } from '../thread/settings.js';
-import type { Thread } from '../thread/thread.js';
+import { hasHadTurn, type Thread } from '../thread/thread.js';
 import { isLoaded, joinAgents, replayTurn } from './join.js';
 import { goalOf, load } from './open.js';
 import type { Workspace } from './workspace.js';
@@ -22,7 +22,7 @@ export async function reattach(workspace: Workspace, main: Thread): Promise<bool
   try {
     await catchUp(workspace, main);
   } catch (error) {
-    if (isRefusal(error, 'unsaved') || !main.latestTurn) return false;
+    if (isRefusal(error, 'unsaved') || !hasHadTurn(main)) return false;
     throw error;
   }
   for (const agent of workspace.threads.filter(({ role }) => role === 'agent')) {
@@ -37,6 +37,7 @@ export async function reattach(workspace: Workspace, main: Thread): Promise<bool
 function catchUp(workspace: Workspace, thread: Thread): Promise<void> {
   const { client, router } = workspace;
   const { id: threadId, link } = thread;
+  const lastNamed = thread.turns.findLast(({ id }) => id !== undefined);
   return router.opening(threadId, async () => {
     const { thread: info } = await client.request('thread/read', { threadId });
     const loads = !isLoaded(info) && thread.role === 'main' && link !== 'watching';
@@ -47,7 +48,7 @@ function catchUp(workspace: Workspace, thread: Thread): Promise<void> {
       workspace.dispatch(threadId, { type: 'settings', settings: openedSettings(opened) });
       const turns = opened.initialTurnsPage?.data.reverse() ?? [];
       const missedFrom =
-        turns.findIndex(({ id }) => id === thread.lastTurnId) + (thread.run.turn?.id === undefined ? 1 : 0);
+        turns.findIndex(({ id }) => id === lastNamed?.id) + (thread.run.turn?.id === undefined ? 1 : 0);
       if (workspace.isShared || thread.run.turn)
         for (const turn of turns.slice(Math.max(0, missedFrom))) replayTurn(workspace, threadId, turn);
     } else workspace.dispatch(threadId, { type: 'events', events: [{ type: 'inputEnded' }] });

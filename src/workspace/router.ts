@@ -27,11 +27,14 @@ export class Router {
   /** Settles when every thread that is now being opened or identified is known. */
   private identified: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly announce: (notification: Notification) => void,
+  ) {}
 
   receive(message: ServerMessage): void {
     const notification = this.read(message);
-    if (notification) this.workspace.listener.notification(notification);
+    if (notification) this.announce(notification);
     this.route(message, notification);
   }
 

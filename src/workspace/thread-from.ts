@@ -27,15 +27,11 @@ export function threadFrom(
   return { ...thread, ...historyFrom(thread, past) };
 }
 
-export function historyFrom(
-  thread: Thread,
-  { cells, latestTurn, lastTurnId }: Past,
-): Pick<Thread, 'history' | 'latestTurn' | 'lastTurnId'> {
+export function historyFrom(thread: Thread, { cells, turns }: Past): Pick<Thread, 'history' | 'turns'> {
   const header = thread.role === 'main' ? [headerCell(thread)] : [];
   return {
-    lastTurnId,
     history: [...header, ...cells],
-    latestTurn: latestTurn && { ...latestTurn, firstCell: latestTurn.firstCell + header.length },
+    turns: turns.map((turn) => ({ ...turn, firstCell: turn.firstCell + header.length })),
   };
 }
 

@@ -16,8 +16,6 @@ import { ThreadHandle } from './thread-handle.js';
 export interface WorkspaceListener {
   changed(thread: Thread, before: Thread, action: ThreadAction): void;
   effect(thread: Thread, effect: UserEffect): void;
-  /** Every notification that a session acts on, whichever thread it is about. */
-  notification(notification: Notification): void;
   /** Something to say that belongs to no thread. */
   notice(level: NoticeLevel, text: string): void;
   lost(reason: string): void;
@@ -25,7 +23,7 @@ export interface WorkspaceListener {
 
 /** The threads that are open, and the connection that they run on. It knows nothing of what is on screen. */
 export class Workspace {
-  readonly router = new Router(this);
+  readonly router: Router = new Router(this, (notification) => this.changes.emit('notification', notification));
   private readonly byId = new Map<string, Thread>();
   private readonly closings = new Map<string, AbortController>();
   private readonly changes = new EventEmitter();
@@ -104,6 +102,13 @@ export class Workspace {
     this.router.forget(id);
     this.closings.get(id)?.abort();
     this.closings.delete(id);
+    this.changes.emit('change');
+  }
+
+  /** Tells of every notification that a session acts on, whichever thread it is about, until its result is called. */
+  onNotification(listener: (notification: Notification) => void): () => void {
+    this.changes.on('notification', listener);
+    return () => this.changes.off('notification', listener);
   }
 
   /** Aborts when the thread is removed. */

@@ -153,7 +153,7 @@ test.concurrent('Plan mode asks its questions, proposes a plan and hands it to a
   expect(requests[0]?.reasoning?.effort).toBe('medium');
   expect(requests[1]?.input.at(-1)?.output).toBe('{"answers":{"q":{"answers":["Renderer","user_note: and quickly"]}}}');
 
-  terminal.press('2');
+  await answer(terminal, 'Implement this plan?', '2');
   await terminal.waitFor(/Implemented\.[\s\S]*context left/);
   await terminal.waitForGone('esc to interrupt');
   expect(requests.slice(2).flatMap(promptsIn)).toEqual([expect.stringContaining('1. Fix the renderer')]);

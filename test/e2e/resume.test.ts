@@ -77,7 +77,7 @@ test.concurrent('Esc Esc rewinds only on Enter, and what was rewound stays gone'
     terminal.press(KEY.esc);
     await terminal.waitFor('esc again');
     terminal.press(KEY.esc);
-    await terminal.waitFor('Files are not restored.');
+    await terminal.waitFor('leave the conversation');
   };
   for (const prompt of ['first', 'second']) await converse(terminal, prompt);
 

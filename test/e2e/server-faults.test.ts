@@ -1,11 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { count } from '../support/counting.js';
 import { processTree, stillRunning } from '../support/processes.js';
 import { openPuppet } from '../support/puppet.js';
-import { openSession } from '../support/session.js';
+import { openCli, openSession, openWorld } from '../support/session.js';
 import { gate, promptsIn, run, say } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
+import { writeFiles } from '../support/world.js';
 
 const command = (id: string, more: object) => ({ item: { type: 'commandExecution', id, command: id, ...more } });
 const turnEnd = { turn: { id: 'turn', status: 'completed' } };
@@ -145,4 +146,18 @@ test('no foreign string acts on the terminal', async () => {
   expect(terminal.stats).toMatchObject({ scrollbackWipes: 0, bells: 0, clipboard: [] });
   expect(terminal.stats.title).toContain('az');
   expect(terminal.raw).not.toMatch(/[\x80-\x9f\u202e]|\x1b]0;owned/);
+});
+
+test('a silent start says what it waits for, and what was typed before it failed is printed and saved', async () => {
+  const world = await openWorld();
+  writeFiles(world.root, { 'bin/codex': '#!/bin/sh\nuntil [ -e "$HOME/fail" ]; do sleep 0.05; done\nexit 1\n' }, 0o755);
+  const terminal = openCli(world, []);
+  await terminal.waitFor('Starting Codex');
+  terminal.submit('A careful prompt');
+  terminal.paste('A draft');
+  await terminal.waitFor('› A draft');
+  writeFiles(world.root, { fail: '' });
+  expect((await terminal.exited).exitCode).toBe(2);
+  expect(terminal.text()).toMatch(/This was not sent:\nA careful prompt\nA draft\ncodex-ink: Codex exited/);
+  expect(readFileSync(`${world.codexHome}/history.jsonl`, 'utf8')).toMatch(/A careful prompt.*\n.*A draft/);
 });

@@ -1,7 +1,7 @@
 import { fstatSync, statSync } from 'node:fs';
 import { UserError } from '../../errors.js';
 import { followSource, readSource } from '../../run-files/watched.js';
-import type { Options } from '../options.js';
+import { codexFlags, displayFlags, type Options } from '../options.js';
 import { hasScreen } from '../process.js';
 import { present } from './present.js';
 import { chooseRun } from './target.js';
@@ -11,8 +11,8 @@ export async function watch([name]: readonly string[], options: Options): Promis
   const isListing = name === undefined && !options.last && fstatSync(0).isCharacterDevice();
   if (isListing && options.wait) throw new UserError("--wait needs a run: a file, a thread's id, or --last.");
   if (isListing && (!hasScreen() || options.format)) return (await import('./list.js')).listNewest(options);
-  const path = isListing ? await pickRun(options) : await chooseRun(name, options);
-  if (path === undefined) return 0;
+  if (isListing) return showBoard(options);
+  const path = await chooseRun(name, options);
   if (path === '-' || !statSync(path).isFile()) return present(readSource(path, { live: true }), options);
   const isOnScreen = hasScreen() && process.stdin.isTTY && !options.format && !options.summary && !options.wait;
   const joined = isOnScreen ? await (await import('../chat.js')).watchOnDaemon(path, options) : undefined;
@@ -25,12 +25,7 @@ export async function watch([name]: readonly string[], options: Options): Promis
   );
 }
 
-async function pickRun({ keepSecrets }: Options): Promise<string | undefined> {
-  const [{ RunCatalog }, { runListDialog }, { pickOnScreen }] = await Promise.all([
-    import('../../run-files/run-catalog.js'),
-    import('../../dialogs/run-list.js'),
-    import('../../../components/screens.js'),
-  ]);
-  const catalog = new RunCatalog({ keepSecrets });
-  return pickOnScreen(runListDialog(catalog, Date.now), (redraw) => catalog.subscribe(redraw));
+async function showBoard(options: Options): Promise<number> {
+  const start = { kind: 'board', keepSecrets: options.keepSecrets } as const;
+  return (await import('../chat.js')).runChat({ start, flags: codexFlags(options), display: displayFlags(options) });
 }

@@ -1,6 +1,6 @@
 import type { ThreadHandle } from '../../workspace/thread-handle.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { Overlays } from '../overlays.js';
+import type { Asker, Overlays } from '../overlays.js';
 import type { Focus } from '../session/focus.js';
 import type { Ui } from '../ui.js';
 
@@ -10,11 +10,15 @@ export interface CommandContext {
   readonly thread: ThreadHandle;
   readonly workspace: Workspace;
   readonly focus: Focus;
-  readonly overlays: Pick<Overlays, 'ask' | 'askUnprompted' | 'showPage' | 'showTranscript' | 'hasDialog'>;
+  readonly overlays: Asker & Pick<Overlays, 'showPage' | 'showTranscript' | 'hasDialog'>;
   readonly ui: Pick<
     Ui,
     'display' | 'setDetail' | 'setRaw' | 'redraw' | 'printer' | 'finishPrinting' | 'terminal' | 'lifetime'
   >;
+  /** With `isHome`, the session began on the board, and leaving a thread goes back there. */
+  readonly board: { readonly isHome: boolean; show(note?: string): void };
+  /** A session that began on the board has no server until it needs one. */
+  connect(): Promise<void>;
   /** Says in the status row what is being waited for, if it takes long. */
   waitFor<Result>(title: string, work: Promise<Result>): Promise<Result>;
 }

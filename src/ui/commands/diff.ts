@@ -38,15 +38,15 @@ export async function showDiff(context: CommandContext, argument: string): Promi
 /** The thread's own patches, and those that each agent has made since the turn began. */
 async function turnPages({ thread, workspace }: CommandContext): Promise<Cell[]> {
   const agents = await agentWork(workspace, thread.state);
-  const { diff, startedAt = 0 } = thread.state.latestTurn ?? {};
-  const own = diff ? parseGitDiff(diff) : appliedChanges(latestTurnCells(thread.state));
+  const { turns, undonePatches } = thread.state;
+  const { diff, startedAt = 0 } = turns.at(-1) ?? {};
+  const stands = ({ id, endedAt = startedAt }: Cell): boolean => endedAt >= startedAt && !undonePatches.has(id);
+  const cells = latestTurnCells(thread.state);
+  const own = diff && cells.every(stands) ? parseGitDiff(diff) : appliedChanges(cells.filter(stands));
   const ofAgents = agents.flatMap(({ name, cells }): Cell[] => {
     const missing = `What agent ${name} changed is not known, as its rollout is missing.`;
     if (!cells) return [{ kind: 'notice', id: name, level: 'warning', text: missing }];
-    return page(
-      `Changed by agent ${name}`,
-      appliedChanges(cells.filter(({ endedAt = startedAt }) => endedAt >= startedAt)),
-    );
+    return page(`Changed by agent ${name}`, appliedChanges(cells.filter(stands)));
   });
   return [...page('Changed in this turn', own), ...ofAgents];
 }

@@ -11,6 +11,7 @@ import { changeForFlags, isLoaded, joinAgents, joinThread } from '../../workspac
 import { forkThread, resumeThread } from '../../workspace/open.js';
 import { savedSettings, type WantedSettings, withFlags } from '../../workspace/resume-settings.js';
 import { configuredSandbox, describeSandbox, isWider, withFolders } from '../../workspace/sandbox.js';
+import { releaseThread } from '../../workspace/stop.js';
 import type { ThreadHandle } from '../../workspace/thread-handle.js';
 import { followRollout } from '../../workspace/watch.js';
 import { ensureTrust } from '../session/trust.js';
@@ -37,8 +38,9 @@ export async function reopenThread(context: CommandContext, kind: Reopening, tar
         ? newestThread(context)
         : findThread(workspace, target.id));
     if (!info) return false;
-    if (kind === 'resume' && workspace.find(info.id)) {
-      focus.show(workspace.find(info.id) ?? thread.state);
+    const open = kind === 'resume' ? workspace.find(info.id) : undefined;
+    if (open) {
+      focus.goTo(open);
       return true;
     }
     const next = await (kind === 'fork' ? fork(context, info) : resume(context, info));
@@ -64,15 +66,17 @@ export async function watchThread({ workspace, focus, waitFor }: CommandContext,
 
 /** Stops only watching a thread, and tries to resume it or fork it. */
 export async function takeOverWatched(context: CommandContext, kind: Reopening): Promise<void> {
-  const { thread, focus } = context;
-  if (kind === 'fork') return void (await reopenThread(context, kind, { id: thread.id }));
-  await focus.closeMain();
+  const { thread, workspace, focus, board } = context;
+  const isMain = thread.id === focus.main.id;
+  await context.connect();
+  await (isMain ? focus.closeMain() : releaseThread(workspace, thread.id));
   const closed = { ...context, thread: focus.main };
   const failure = await reopenThread(closed, kind, { id: thread.id }).then(
     (isOpen) => !isOpen && 'The thread stays read-only.',
     messageOf,
   );
   if (!failure) return;
+  if (!isMain) return board.show(failure);
   await watchThread(closed, thread.id);
   focus.main.notify('error', failure);
 }

@@ -34,7 +34,7 @@ export async function editEarlierMessage(context: CommandContext): Promise<void>
   const choices = earlier
     .reverse()
     .map((value) => ({ label: firstLine(value.message.text.slice(0, LONGEST_LABEL)), value }));
-  const subtitle = 'It and all that follows leave the conversation. Files are not restored.';
+  const subtitle = 'It and all that follows leave the conversation. You can then undo their patches too.';
   const picker = selectDialog({
     title: 'Edit an earlier message',
     subtitle,
@@ -62,6 +62,8 @@ function untilTyping<Value>(dialog: Dialog<Value>, type: (text: string) => void)
 
 async function rewind(context: CommandContext, earlier: Earlier): Promise<void> {
   const { thread, workspace, focus, ui } = context;
+  const { offerUndo, carryOut } = await import('./undo.js');
+  const undo = await offerUndo(context, earlier.turnId);
   try {
     const past = await readPast(workspace, await dropTurns(context, earlier));
     ui.finishPrinting();
@@ -73,7 +75,8 @@ async function rewind(context: CommandContext, earlier: Earlier): Promise<void> 
     focus.replaceMain(await forkThread(workspace, info, thread.state.settings, earlier.turnId));
   }
   focus.main.dispatch({ type: 'returnToDraft', messages: [earlier.message] });
-  focus.main.notify('info', 'Rewound to an earlier message.', 'Files were not restored.');
+  focus.main.notify('info', 'Rewound to an earlier message.', undo ? undefined : 'Files were not restored.');
+  if (undo) carryOut({ thread: focus.main, ui }, undo);
 }
 
 async function dropTurns({ thread, workspace }: CommandContext, { turnId, depth }: Earlier): Promise<ThreadInfo> {

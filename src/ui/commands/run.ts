@@ -3,7 +3,7 @@ import type { CommandContext } from './context.js';
 import { COMMANDS } from './table.js';
 
 /** The commands of Codex's own TUI, in either supported release, that codex-ink does not have. */
-const LACKING = `agents app apps archive cd config daemon debug-config delete experimental export feedback hooks ide import
+const LACKING = `app apps archive cd config daemon debug-config delete experimental export feedback hooks ide import
   keymap logout memories personality pets plugins presets pwd rc recap rollout sandbox-add-read-dir setup-default-sandbox
   statusline theme title tui usage voice warnings worktree`;
 

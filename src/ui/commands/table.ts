@@ -10,7 +10,7 @@ import { showMcpServers } from './mcp.js';
 import { chooseModel, toggleFast } from './model.js';
 import { choosePermissions } from './permissions.js';
 import { enterPlanMode } from './plan-mode.js';
-import { quit } from './quit.js';
+import { leave } from './quit.js';
 import { reopenThread } from './reopen.js';
 import { review } from './review.js';
 import { manageSkills, startCompletion } from './skills.js';
@@ -58,8 +58,12 @@ export const COMMANDS: readonly SlashCommand[] = [
   idle('compact', 'summarize conversation to prevent hitting the context limit', compact),
   idle('plan', 'switch to Plan mode', enterPlanMode, free('prompt')),
   always('goal', 'set or view the goal for a long-running task', manageGoal, free('objective|edit|pause|resume|clear')),
+  always('agents', 'open the board of every run', ({ board }) => board.show()),
   anywhere('subagents', "look at this session's sub-agents", showAgents),
   always('side', 'ask something beside the main thread, without changing it', startSide, free('question')),
+  idle('undo', "take back the last turn's patches", async (context) =>
+    (await import('./undo.js')).undoLastTurn(context),
+  ),
   anywhere('copy', 'copy last response as markdown', copyLastAnswer),
   always('raw', 'toggle raw scrollback mode for copy-friendly terminal selection', toggleRaw, oneOf('on|off')),
   anywhere('diff', "show git diff (including untracked files), or this turn's changes", showDiff, oneOf('tree|turn')),
@@ -69,8 +73,8 @@ export const COMMANDS: readonly SlashCommand[] = [
   anywhere('detail', 'choose how much of each call shows', chooseDetail, oneOf('compact|normal|full')),
   anywhere('output-lines', 'choose how many rows of output show', setOutputLines, { name: 'N', pattern: /^\d{1,9}$/ }),
   always('mcp', 'list configured MCP tools', showMcpServers, oneOf('verbose')),
-  anywhere('quit', 'exit codex-ink', quit),
-  anywhere('exit', 'exit codex-ink', quit),
+  anywhere('quit', 'exit codex-ink', leave),
+  anywhere('exit', 'exit codex-ink', leave),
   anywhere('ps', 'list background terminals', showTerminals),
   anywhere('stop', 'stop all background terminals and sub-agents', stopBackgroundWork),
   idle('clear', 'clear the terminal and start a new chat', clear),

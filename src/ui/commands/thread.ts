@@ -56,6 +56,7 @@ export async function stopBackgroundWork({ thread, workspace }: CommandContext):
   );
   for (const { id } of working) workspace.dispatch(id, { type: 'interrupt' });
   const owners = [thread.state, ...agents.filter(({ run }) => run.terminals.length > 0)];
+  for (const { id } of owners) workspace.dispatch(id, { type: 'events', events: [{ type: 'stoppingTerminals' }] });
   await Promise.all(
     owners.map(({ id: threadId }) => workspace.client.request('thread/backgroundTerminals/clean', { threadId })),
   );

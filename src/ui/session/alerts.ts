@@ -12,7 +12,7 @@ export type AlertKind = 'agent-turn-complete' | 'approval-requested' | 'async-qu
 export class Alerts {
   constructor(
     private readonly workspace: Workspace,
-    private readonly ui: Pick<Ui, 'terminal' | 'overlays'>,
+    private readonly ui: Pick<Ui, 'terminal' | 'overlays' | 'tuiSettings'>,
   ) {}
 
   requested({ run, agentName }: Thread, request: OpenRequest): void {
@@ -40,7 +40,7 @@ export class Alerts {
       notifications = true,
       notification_method: method,
       notification_condition: condition,
-    } = this.workspace.setup.tui;
+    } = this.ui.tuiSettings;
     const isWanted = Array.isArray(notifications) ? notifications.includes(kind) : notifications !== false;
     const { terminal } = this.ui;
     if (isWanted && (!terminal.focused || condition === 'always')) terminal.notify(text, method);

@@ -17,7 +17,7 @@ import type { Content, ViewerPane } from '../frame.js';
 import { hint, runFacts } from '../viewing.js';
 import type { Session, Wait } from './session.js';
 
-type Shown = Pick<Session, 'workspace' | 'focus' | 'ui' | 'skills' | 'prompts' | 'hint' | 'wait'>;
+type Shown = Pick<Session, 'workspace' | 'focus' | 'ui' | 'skills' | 'prompts' | 'hint' | 'wait' | 'home'>;
 
 export function sessionContent(session: Shown): Content {
   const { workspace, focus, ui } = session;
@@ -41,7 +41,9 @@ export function sessionContent(session: Shown): Content {
         footer: footerOf(session, shown),
       } as const)
     : ({ kind: 'viewer', ...status, ...viewerRows(session, shown) } as const);
-  return { main: focus.main.state, shown, pane, now };
+  // Under the board there is no thread to write to.
+  const isBare = session.home !== undefined && shown.link === 'opening';
+  return { main: focus.main.state, shown, pane: isBare ? undefined : pane, now };
 }
 
 export function takesMessages({ role, link }: Thread): boolean {
@@ -102,7 +104,7 @@ function footerOf({ workspace, hint }: Shown, { settings, draft, run, goal, role
   };
 }
 
-function viewerRows({ focus, ui }: Shown, thread: Thread): Pick<ViewerPane, 'facts' | 'hints' | 'waitsFor'> {
+function viewerRows({ focus, ui, home }: Shown, thread: Thread): Pick<ViewerPane, 'facts' | 'hints' | 'waitsFor'> {
   const { keymap, view } = ui.display;
   const { family } = focus;
   const { run, role, agentName, link } = thread;
@@ -112,7 +114,7 @@ function viewerRows({ focus, ui }: Shown, thread: Thread): Pick<ViewerPane, 'fac
     keyHint(keymap, 'empty_composer', 'previous_agent'),
     keyHint(keymap, 'empty_composer', 'next_agent'),
   ];
-  const asking = link === 'watching' ? family : [];
+  const asking = link === 'watching' && thread.id === focus.main.id ? family : [];
   return {
     waitsFor: asking.flatMap((each) =>
       each.requests.map((request) => promptFor(request, { run: each.run, agent: each.agentName })?.title ?? ''),
@@ -123,7 +125,7 @@ function viewerRows({ focus, ui }: Shown, thread: Thread): Pick<ViewerPane, 'fac
       ...runFacts(run, view),
     ],
     hints: [
-      ...hint(keyHint(keymap, 'viewer', 'quit'), role === 'agent' ? 'to go back' : 'to quit'),
+      ...hint(keyHint(keymap, 'viewer', 'quit'), home || thread.id !== focus.main.id ? 'to go back' : 'to quit'),
       ...(role === 'main' ? ['r to resume', 'f to fork'] : []),
       ...(family.length > 1 ? hint(switchKeys.filter(Boolean).join('/'), 'agents') : []),
       ...hint(view.transcriptKey, 'transcript'),

@@ -1,7 +1,7 @@
 import { lineWidth } from '../../text/width.js';
 import { createThread, type Thread } from '../../thread/thread.js';
 import { descendantsOf } from '../../workspace/agents.js';
-import { releaseThread } from '../../workspace/stop.js';
+import { isWorking, releaseThread } from '../../workspace/stop.js';
 import type { ThreadHandle } from '../../workspace/thread-handle.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Ui } from '../ui.js';
@@ -21,8 +21,7 @@ export class Focus {
     private readonly ui: Pick<Ui, 'display' | 'finishPrinting' | 'redraw'>,
     private readonly onReplaced: () => void,
   ) {
-    const cwd = workspace.isRemote ? '' : (workspace.flags.cwd ?? process.cwd());
-    this.current = workspace.add(createThread({ id: NO_THREAD, link: 'opening', settings: { cwd, planMode: false } }));
+    this.current = this.addStandIn({});
   }
 
   /** Its history is the terminal's scrollback. */
@@ -52,17 +51,27 @@ export class Focus {
     this.show(family.at((index + step) % family.length) ?? shown.state);
   }
 
+  /** Puts any open thread on screen. An agent or a side conversation is shown beside its own main thread. */
+  goTo(thread: Thread): void {
+    const parent = thread.parentId === undefined ? undefined : this.workspace.find(thread.parentId);
+    if (parent) this.goTo(parent);
+    else if (thread.id !== this.current.id) this.replaceMain(this.workspace.handle(thread));
+    this.show(thread);
+  }
+
   /** Leaves the main thread for `next`, and says how to get back. What was typed and not yet sent goes along. */
   replaceMain(next: ThreadHandle): void {
     const left = this.current.state;
+    const staysOpen = this.mustStayOpen();
     this.ui.finishPrinting();
-    this.sayHowToReturn(left, next);
+    if (staysOpen) next.notify('info', 'The thread that you left is still working.', '/agents lists it.');
+    else this.sayHowToReturn(left, next);
     this.current = next;
     this.looksAt = undefined;
-    next.inBackground(releaseThread(this.workspace, left.id));
+    if (!staysOpen) next.inBackground(releaseThread(this.workspace, left.id));
     this.onReplaced();
     for (const work of this.deferred.splice(0)) work();
-    next.dispatch({ type: 'inherit', draft: left.draft, queued: left.queued });
+    if (!staysOpen) next.dispatch({ type: 'inherit', draft: left.draft, queued: left.queued });
   }
 
   /** Runs `work` once the next main thread is in place, before any queued message is sent to it. */
@@ -70,13 +79,25 @@ export class Focus {
     this.deferred.push(work);
   }
 
-  /** Closes the main thread, so that it can be opened again in another way. What was typed waits for the next one. */
+  /** Leaves the main thread for none. What was typed waits for the next one. */
   async closeMain(): Promise<void> {
-    const { id, draft, queued, settings } = this.current.state;
+    const { id, draft, queued } = this.current.state;
+    const staysOpen = this.mustStayOpen();
     this.ui.finishPrinting();
-    this.current = this.workspace.add(createThread({ id: NO_THREAD, link: 'opening', draft, queued, settings }));
+    this.current = this.addStandIn(staysOpen ? {} : { draft, queued });
     this.looksAt = undefined;
-    if (id !== NO_THREAD) await releaseThread(this.workspace, id);
+    if (id !== NO_THREAD && !staysOpen) await releaseThread(this.workspace, id);
+  }
+
+  private addStandIn(typed: Partial<Pick<Thread, 'draft' | 'queued'>>): ThreadHandle {
+    const { isRemote, flags } = this.workspace;
+    const settings = { cwd: isRemote ? '' : (flags.cwd ?? process.cwd()), planMode: false };
+    return this.workspace.add(createThread({ id: NO_THREAD, link: 'opening', settings, ...typed }));
+  }
+
+  /** On a private server, closing a thread would end its work. */
+  private mustStayOpen(): boolean {
+    return !this.workspace.isShared && this.family.some((thread) => thread.role !== 'side' && isWorking(thread));
   }
 
   private sayHowToReturn(left: Thread, next: ThreadHandle): void {

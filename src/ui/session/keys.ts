@@ -1,6 +1,6 @@
 import { attachImage, withDraft } from '../../input/composer/draft.js';
 import { type Composer, draftText, type Intent, isEmpty } from '../../input/composer/state.js';
-import { updateComposer } from '../../input/composer/update.js';
+import { emptyComposerAction, updateComposer } from '../../input/composer/update.js';
 import type { Input } from '../../input/input.js';
 import { actionFor } from '../../input/keymap.js';
 import { pasteImage } from '../../system/clipboard-image.js';
@@ -14,7 +14,7 @@ import { toggleVim } from '../commands/display.js';
 import { stepEffort, toggleFast } from '../commands/model.js';
 import { setPlanMode } from '../commands/plan-mode.js';
 import { answerQuestions } from '../commands/questions.js';
-import { quit } from '../commands/quit.js';
+import { leave } from '../commands/quit.js';
 import { takeOverWatched } from '../commands/reopen.js';
 import { editEarlierMessage } from '../commands/rewind.js';
 import { handleOutputKey } from '../viewing.js';
@@ -67,7 +67,7 @@ function act(
   const { message } = intent;
   const awaitsTurnEnd = intent.type === 'queue';
   // Leaving waits for nothing, not even for Codex to start.
-  if (isCommand && !awaitsTurnEnd && /^\/(?:quit|exit)$/.test(message.text)) thread.inBackground(quit(context));
+  if (isCommand && !awaitsTurnEnd && /^\/(?:quit|exit)$/.test(message.text)) thread.inBackground(leave(context));
   else if (awaitsTurnEnd && message.kind === 'shell' && !isBusy(thread.state))
     thread.dispatch({ type: 'returnToDraft', messages: [message] });
   else thread.dispatch({ type: 'enter', message, awaitsTurnEnd: awaitsTurnEnd || thread.state.link === 'opening' });
@@ -84,7 +84,9 @@ function handleKey(session: Session, context: CommandContext, key: string, hint:
   if (role === 'side' && leaves) return releaseThread(workspace, thread.id);
   if (action === 'interrupt_turn' && (canStop || link !== 'attached')) return thread.dispatch({ type: 'interrupt' });
   if (key === 'ctrl-c' && canStop && !isStopping) return thread.dispatch({ type: 'interrupt' });
-  if (leaves) return quit(context);
+  if (leaves) return leave(context);
+  if (action === 'open_agents' || (role === 'main' && emptyComposerAction(draft, keymap, key) === 'open_board'))
+    return context.board.show();
   if (key === 'ctrl-v' || key === 'ctrl-alt-v') return editDraftLater(context, pasteImage(process.env), attachImage);
   if (key === 'shift-tab')
     return run.turn ? undefined : whenAttached(session, (now) => setPlanMode(now, !now.thread.state.settings.planMode));
@@ -116,15 +118,22 @@ function handleKey(session: Session, context: CommandContext, key: string, hint:
 
 /** The keys of an agent, and of a thread that is only watched. */
 function handleViewingKey(context: CommandContext, key: string): unknown {
-  const { thread, focus, ui, overlays } = context;
+  const { thread, workspace, focus, ui, overlays, board } = context;
   const { keymap } = ui.display;
   const { role, run, link } = thread.state;
   const stops = actionFor(keymap, 'chat', key) === 'interrupt_turn' && run.turn !== undefined && link === 'attached';
   const leaves = key === 'ctrl-c' || key === 'esc' || actionFor(keymap, 'viewer', key) === 'quit';
   if (stops) return thread.dispatch({ type: 'interrupt' });
   if (role === 'agent' && leaves) return focus.show(focus.main.state);
-  if (role === 'agent' && (key === 'up' || key === 'page-up')) return overlays.showTranscript();
-  if (leaves && key !== 'esc') return quit(context);
+  if (thread.id !== focus.main.id && (key === 'up' || key === 'page-up')) return overlays.showTranscript();
+  const opensBoard = actionFor(keymap, 'empty_composer', key) === 'open_board';
+  // A run that is looked at from the board is closed on the way back there.
+  if (role === 'main' && thread.id !== focus.main.id && (leaves || opensBoard)) {
+    board.show();
+    return releaseThread(workspace, thread.id);
+  }
+  if (opensBoard) return board.show();
+  if (leaves && key !== 'esc') return leave(context);
   if (role === 'main' && (key === 'r' || key === 'f')) return takeOverWatched(context, key === 'r' ? 'resume' : 'fork');
   return handleOutputKey(ui, key);
 }

@@ -1,3 +1,5 @@
+import { chooseServer } from '../../codex/choose-server.js';
+import { connect } from '../../codex/connection.js';
 import type { Notification } from '../../codex/notifications.js';
 import type { CodexFlags } from '../../flags.js';
 import type { Skill } from '../../input/composer/state.js';
@@ -20,6 +22,7 @@ import type { Scene, Ui } from '../ui.js';
 import { withClosingVerdict } from '../viewer.js';
 import { isAwaited } from '../viewing.js';
 import { Alerts } from './alerts.js';
+import type { BoardScreen } from './board.js';
 import { sessionContent } from './content.js';
 import { exitLines, unsentTexts } from './exit.js';
 import { FileSearch } from './file-search.js';
@@ -28,6 +31,7 @@ import { handleSessionInput } from './keys.js';
 import { PromptHistory } from './prompt-history.js';
 import { Reconnector } from './reconnect.js';
 import { RequestDialogs } from './request-dialogs.js';
+import { useConnection } from './start.js';
 
 /** Something that the session waits for and that is no turn, such as Codex's start. */
 export interface Wait {
@@ -51,6 +55,9 @@ export class Session implements Scene {
   wait: Wait | undefined;
   /** What stays in the shell. It is known once the session has closed. */
   exitLines: readonly Line[] = [];
+  /** Set if the session began on the board. */
+  home: { readonly keepSecrets?: boolean } | undefined;
+  private board: Promise<BoardScreen> | undefined;
   private readonly requestDialogs: RequestDialogs;
   private readonly fileSearch: FileSearch;
   private warnedLimits: Warned = new Map();
@@ -63,14 +70,14 @@ export class Session implements Scene {
     this.workspace = new Workspace(flags, {
       changed: (thread, before, action) => this.threadChanged(thread, before, action),
       effect: (thread, effect) => this.perform(thread, effect),
-      notification: (notification) => this.receive(notification),
       notice: (level, text) => this.notify(level, text),
       lost: (reason) => reconnector.start(reason),
     });
+    this.workspace.onNotification((notification) => this.receive(notification));
     this.focus = new Focus(this.workspace, ui, () => this.mainReplaced());
     this.prompts = new PromptHistory(this.workspace);
     this.alerts = new Alerts(this.workspace, ui);
-    this.requestDialogs = new RequestDialogs(this.workspace, ui.overlays);
+    this.requestDialogs = new RequestDialogs(this.workspace, this.focus, ui.overlays);
     this.fileSearch = new FileSearch(this.workspace);
     ui.subscribe(() => this.alerts.showTitle(this.main.state));
   }
@@ -100,8 +107,20 @@ export class Session implements Scene {
   /** What a command is given: the thread that it began on, and no more of the session than it may use. */
   contextFor(thread: ThreadHandle): CommandContext {
     const { workspace, ui, focus } = this;
-    return { thread, workspace, ui, overlays: ui.overlays, focus, waitFor: this.waitFor };
+    const board = { isHome: this.home !== undefined, show: this.showBoard };
+    return { thread, workspace, ui, overlays: ui.overlays, focus, board, connect: this.connect, waitFor: this.waitFor };
   }
+
+  readonly showBoard = (note?: string): void => {
+    this.board ??= import('./board.js').then(({ BoardScreen }) => new BoardScreen(this));
+    this.board.then((board) => board.show(note)).catch(this.ui.lifetime.fail);
+  };
+
+  readonly connect = async (): Promise<void> => {
+    const { workspace } = this;
+    if (workspace.isConnected && workspace.client.isOpen) return;
+    await useConnection(this, connect(chooseServer(workspace.flags), workspace.flags));
+  };
 
   /** Says in the status row what is being waited for, if it takes long. */
   readonly waitFor = async <Result>(title: string, work: Promise<Result>): Promise<Result> => {
@@ -168,11 +187,19 @@ export class Session implements Scene {
         break;
       case 'announceRequest':
         this.alerts.requested(thread, effect.request);
+        if (
+          thread.link === 'attached' &&
+          !this.workspace.isShared &&
+          !this.focus.family.some(({ id }) => id === thread.id)
+        ) {
+          this.notify('warning', 'Another thread needs an answer from you. /agents lists it.');
+        }
         break;
       case 'announceTurnEnd':
-        if (thread.role === 'agent') break;
+        // A watched rollout replays its old turns' ends.
+        if (thread.role === 'agent' || thread.link === 'watching') break;
         this.alerts.turnEnded(thread, effect.outcome);
-        if (effect.outcome === 'completed' && thread.link === 'attached')
+        if (effect.outcome === 'completed' && thread.link === 'attached' && thread.id === this.main.id)
           handle.inBackground(offerToImplement(this.contextFor(handle)));
         break;
     }

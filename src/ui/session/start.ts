@@ -6,7 +6,7 @@ import { promptOf } from '../../thread/thread.js';
 import { plural } from '../../view/format.js';
 import { startThread } from '../../workspace/open.js';
 import { reopenThread, type ThreadTarget, watchThread } from '../commands/reopen.js';
-import { applyTuiSettings } from '../tui-settings.js';
+import { applySavedTuiSettings, applyTuiSettings } from '../tui-settings.js';
 import type { Session } from './session.js';
 import { ensureTrust } from './trust.js';
 
@@ -15,20 +15,21 @@ export interface SessionRequest {
   readonly start:
     | { readonly kind: 'new' }
     | { readonly kind: 'resume' | 'fork'; readonly target: ThreadTarget }
-    | { readonly kind: 'watch'; readonly threadId: string };
+    | { readonly kind: 'watch'; readonly threadId: string }
+    | { readonly kind: 'board'; readonly keepSecrets?: boolean };
   readonly prompt?: string;
   readonly flags: CodexFlags;
   readonly display: DisplayFlags;
 }
 
-/** Takes a session from its first frame to its first thread. */
+/** Takes a session from its first frame to its first thread. With no connection, it begins on the board. */
 export async function openSession(
   session: Session,
-  connecting: Promise<Connection>,
+  connecting: Promise<Connection> | undefined,
   request: SessionRequest,
 ): Promise<void> {
-  const { ui, workspace, prompts } = session;
-  const { flags, prompt = '' } = request;
+  const { ui, prompts } = session;
+  const { start, flags, prompt = '' } = request;
   if (prompt !== '' || flags.images.length > 0) {
     session.main.dispatch({
       type: 'enter',
@@ -37,23 +38,40 @@ export async function openSession(
     });
   }
   session.main.inBackground(prompts.load());
-  const connection = await session.waitFor(flags.remote ? 'Connecting to Codex' : 'Starting Codex', connecting);
-  workspace.use(connection);
-  const { tui, needsLogin } = connection.setup;
+  if (start.kind === 'board' || !connecting) {
+    session.home = start.kind === 'board' ? start : {};
+    if (flags.noAltScreen) ui.terminal.alternateScreen = 'never';
+    session.showBoard();
+    return applySavedTuiSettings(ui);
+  }
+  await useConnection(session, connecting);
+  if (!(await openFirstThread(session, start))) return ui.lifetime.end();
+  const { warning } = session.workspace.connection;
+  if (warning) session.notify('warning', warning);
+  if (session.main.state.link === 'attached') {
+    session.main.inBackground(Promise.all([warnOfSkippedHooks(session), checkLimits(session)]));
+  }
+}
+
+/** Makes a new connection the session's, and follows its settings. */
+export async function useConnection(session: Session, connecting: Promise<Connection>): Promise<void> {
+  const { ui, workspace, main } = session;
+  const { flags } = workspace;
+  workspace.use(await session.waitFor(flags.remote ? 'Connecting to Codex' : 'Starting Codex', connecting));
+  const { tui, needsLogin } = workspace.setup;
   applyTuiSettings(ui, flags.noAltScreen ? { ...tui, alternate_screen: 'never' } : tui);
   if (workspace.isRemote) ui.setView({ home: undefined });
   if (tui.vim_mode_default === true)
-    session.main.dispatch({ type: 'editDraft', draft: withVim(session.main.state.draft, true, 'insert') });
+    main.dispatch({ type: 'editDraft', draft: withVim(main.state.draft, true, 'insert') });
   if (needsLogin) throw new UserError('Codex is not logged in. Run `codex login`, then start codex-ink again.');
-
-  if (!(await openFirstThread(session, request))) return ui.lifetime.end();
-  if (connection.warning) session.notify('warning', connection.warning);
-  if (session.main.state.link === 'attached')
-    session.main.inBackground(Promise.all([warnOfSkippedHooks(session), checkLimits(session)]));
 }
 
 /** False if the user thinks better of it. */
-async function openFirstThread(session: Session, { start, flags }: SessionRequest): Promise<boolean> {
+async function openFirstThread(
+  session: Session,
+  start: Exclude<SessionRequest['start'], { kind: 'board' }>,
+): Promise<boolean> {
+  const { flags } = session.workspace;
   const context = session.contextFor(session.main);
   if (start.kind === 'watch') return watchThread(context, start.threadId);
   if (start.kind !== 'new') return reopenThread(context, start.kind, start.target);
