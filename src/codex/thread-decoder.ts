@@ -54,8 +54,9 @@ export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecode
   let tail: RolloutTail | undefined;
   let poll: NodeJS.Timeout | undefined;
 
-  function openTail(mayLookUp: boolean): RolloutTail | undefined {
-    if (mayLookUp && rollout() === undefined) found ??= { path: findRollout(threadId) };
+  function openTail(): RolloutTail | undefined {
+    // The server does not say where a sub-agent's rollout is.
+    if (rollout() === undefined) found ??= { path: findRollout(threadId) };
     const path = rollout() ?? found?.path;
     if (path === undefined || turnId === undefined) return undefined;
     poll = setInterval(() => {
@@ -108,7 +109,7 @@ export function createThreadDecoder(options: ThreadDecoderOptions): ThreadDecode
         turnId = about;
         return decode(message);
       }
-      tail ??= openTail(method === USAGE);
+      tail ??= openTail();
       if (method === 'item/completed' && tail) told.add(readId(item).id);
       if (method === USAGE) toldTokens = readUsage(readUsage(tokenUsage).total).totalTokens ?? 0;
       const events = [...catchUp(method === 'turn/completed'), ...decode(message)];

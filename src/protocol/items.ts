@@ -175,6 +175,7 @@ export interface AgentItem {
   readonly prompt?: string;
   readonly model?: string;
   readonly effort?: string;
+  readonly error?: string;
   readonly agents: readonly {
     readonly threadId: string;
     readonly name?: string;

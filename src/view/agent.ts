@@ -41,7 +41,9 @@ export function agentLines(cell: AgentCell, view: ViewContext): Line[] {
   if (!isFinishedWait(cell)) header.push(SPACE, subjectOf(cell));
   const settings = [model, effort].filter(Boolean).join(' ');
   if (tool === 'spawnAgent' && settings) header.push(SPACE, span(`(${settings})`, MAGENTA));
-  return callLines(cell, header, view, () => withGutter(detailLines(cell, view), BRANCH));
+  return callLines(cell, header, view, () =>
+    cell.error ? reasonLines(cell.error, view, BRANCH) : withGutter(detailLines(cell, view), BRANCH),
+  );
 }
 
 function reportLines(cell: AgentCell, view: ViewContext): Line[] {
@@ -55,8 +57,9 @@ function isFinishedWait({ tool, status }: AgentCell): boolean {
   return tool === 'wait' && status === 'completed';
 }
 
-function subjectOf({ agents }: AgentCell): Span {
+function subjectOf({ tool, agents }: AgentCell): Span {
   const [only, second] = agents;
+  if (tool === 'listAgents' && !only) return span('agents', { bold: true });
   if (only && !second) return nameOf(only);
   return span(only ? plural(agents.length, 'agent') : 'an agent', { bold: true });
 }

@@ -3,6 +3,7 @@ import { DIM, type Line, span } from '../text/line.js';
 import { callHeader, callLines, callTitle, isCompact } from './call.js';
 import type { ViewContext } from './context.js';
 import { displayPath } from './format.js';
+import { reasonLines } from './reason.js';
 import { BRANCH } from './rows.js';
 
 const WORDING = {
@@ -16,9 +17,10 @@ export function imageLines(cell: CellOf<'image'>, view: ViewContext): Line[] {
   const details: Line[] = prompt ? [[span(prompt, DIM)]] : [];
   if (path && action === 'view') details.push([span(displayPath(path, view), DIM)]);
   if (path && action === 'generate') details.push([span('Saved to: ', DIM), span(fileUrl(path))]);
-  if (cell.error) details.push([span(cell.error, DIM)]);
   if (isCompact(cell, view)) header.push(span(' '), ...(details[0] ?? []));
-  return callLines(cell, header, view, () => details.map((line) => BRANCH.first.concat(line)));
+  return callLines(cell, header, view, () =>
+    details.map((line): Line => BRANCH.first.concat(line)).concat(reasonLines(cell.error, view)),
+  );
 }
 
 /** An address, which terminals make clickable and which wrapping leaves whole. */

@@ -91,6 +91,12 @@ describe('where the calls inside are recorded', () => {
       expect(outline([...records, ran('make', killed, { process_id: '7' })])).toEqual(outline(records));
   });
 
+  test('an image that could not be made is one failure, with the reason that its script threw', () => {
+    const failed = event({ type: 'item_completed', item: { type: 'ImageGeneration', id: 'i', status: 'failed' } });
+    const records = [CURRENT, script('await tools.image_gen__imagegen({prompt: "A cat"})'), failed, told('failed', ['Script error:\nNo quota'])];
+    expect(play(records).committed).toMatchObject([{ kind: 'image', status: 'failed', error: 'No quota' }]);
+  });
+
   test('a command that Codex ended for its use of the network is declined', () => {
     const aggregated_output = 'Network access to "example.com" was blocked: not allowed.';
     expect(outline([CURRENT, ran('curl', -1, { status: 'failed', aggregated_output })])).toEqual([
@@ -113,6 +119,10 @@ describe('where commands are not recorded', () => {
     ['if (x) text(a.output); text(b.output)', ['B'], ['completed - $ a', 'completed - $ b', 'completed script B']],
   ])('%s gives each command only what is surely its own', (prints, printed, cells) => {
     expect(outline([LEGACY, script(both + prints), told('completed', printed)])).toEqual(cells);
+  });
+
+  test('a script that never ended may have got further than its first command', () => {
+    expect(outline([LEGACY, script('await X({cmd: "a"}); await X({cmd: "b"})')])).toEqual(['unfinished - $ a', 'unfinished script']);
   });
 
   test('a later look at a terminal ends its command', () => {

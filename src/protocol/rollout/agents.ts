@@ -51,7 +51,8 @@ export function agentResult(open: AgentItem, { status, output }: ToolResult): Ag
   const agents = open.tool === 'wait' && isObject(states) ? agentList([], states) : [];
   // These tools answer in JSON or with nothing, and complain in words.
   const complained = status === 'completed' && json === undefined && output !== '';
-  return { ...open, status: complained ? 'failed' : status, agents: agents.length > 0 ? agents : open.agents };
+  const error = complained || status === 'failed' ? output : undefined;
+  return { ...open, status: complained ? 'failed' : status, error, agents: agents.length > 0 ? agents : open.agents };
 }
 
 export function agentItem(id: string, raw: unknown): AgentItem {

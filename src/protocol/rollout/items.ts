@@ -1,6 +1,6 @@
 import type { Event } from '../event.js';
 import { anything, isObject, maybeNumber, maybeText, reader, text, texts } from '../fields.js';
-import type { ReviewItem, WebSearchItem } from '../items.js';
+import type { ImageItem, ReviewItem, WebSearchItem } from '../items.js';
 import { dynamicCall } from '../mcp-call.js';
 import { callStatus, searchDetail, textParts, todoItem } from '../parts.js';
 import { endCall } from './call-events.js';
@@ -101,17 +101,20 @@ export function webSearch(rollout: Rollout, raw: unknown, origin: Origin): Event
 export function generatedImage(rollout: Rollout, raw: unknown): Event[] {
   const image = readImage(raw);
   const callId = image.call_id || image.id;
-  const call = rollout.calls.get(callId) ?? newCall(rollout, callId);
+  const known = rollout.calls.get(callId);
+  const call = known ?? newCall(rollout, callId);
   // The status can still say `generating` beside the finished image.
   const status = image.result === '' ? callStatus(image.status) : 'completed';
   const facts = { path: image.saved_path ?? image.savedPath, prompt: image.revised_prompt ?? image.revisedPrompt };
-  return end(call, {
+  const item: ImageItem = {
     kind: 'image',
     id: call.id,
     status: status === 'running' ? 'unfinished' : status,
     action: 'generate',
     ...facts,
-  });
+  };
+  const inScript = known ? undefined : endInScript(rollout, item);
+  return inScript ? [...end(call, undefined), ...inScript] : end(call, item);
 }
 
 export function todo(rollout: Rollout, raw: unknown, origin: Origin): Event[] {

@@ -42,6 +42,8 @@ export function endInScript(rollout: Rollout, item: CallItem): Event[] | undefin
     return end(left, continuing(left.open, item));
   }
   const { script, step } = exact ?? scripts.find(item, true) ?? { script: scripts.newest };
+  // Only the error that the script is about to throw says why.
+  if (item.kind === 'image' && item.status === 'failed' && step?.state === 'started' && !step.call.isGuarded) return [];
   script?.noteEnd(item);
   if (!script || !step) return undefined;
   const own = step.item && step.call.isCertain ? step.item : { ...step.item, id: nextId(rollout) };

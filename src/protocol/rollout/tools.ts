@@ -13,6 +13,7 @@ const readArgs = reader({
   input: text,
   path: maybeText,
   questions: list,
+  prompt: maybeText,
   sandbox_permissions: text,
   with_escalated_permissions: anything,
   duration_ms: maybeNumber,
@@ -38,6 +39,8 @@ export function requestedItem(id: string, tool: string, args: unknown): CallItem
   const unsandboxed = more.sandbox_permissions === 'require_escalated' || more.with_escalated_permissions === true;
   if (isShell) return unsandboxed ? { unsandboxed, ...scriptItem(id, command) } : scriptItem(id, command);
   if (tool === 'sleep') return { kind: 'sleep', id, status: 'running', plannedMs: more.duration_ms };
+  if (tool === 'image_gen__imagegen')
+    return { kind: 'image', id, status: 'running', action: 'generate', prompt: more.prompt };
   if (tool === 'view_image') return { kind: 'image', id, status: 'running', action: 'view', path };
   const [server = '', ...name] = tool.replace(/^mcp__/, '').split('__');
   if (name.length === 0 || /^(?:goals|clock|web|image_gen|message_user)__/.test(tool))

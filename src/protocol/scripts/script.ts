@@ -48,7 +48,10 @@ export class Script {
     const due = open.filter(({ call }) => call.stage === stage);
     const events = this.#notes((step) => step.note?.type === 'terminalInput' && step.call.stage <= stage);
     for (const step of due) if (step.call.isCertain) events.push(...this.#start(step));
-    if (this.#isShown || due.length === 0 || due.some(({ state }) => state === 'started')) return events;
+    // Where no command's end is recorded, nothing tells when a later one takes over.
+    const isOpaque = this.#reporting === 'noCommands' && open.some((step) => step.kind === 'command' && step.call.stage > stage);
+    const isTold = !isOpaque && due.some(({ state }) => state === 'started');
+    if (this.#isShown || due.length === 0 || isTold) return events;
     this.#isShown = true;
     return [...events, { type: 'itemStarted', item: this.#item }];
   }
@@ -79,6 +82,9 @@ export class Script {
   }
 
   end({ status, error }: Pick<ScriptOutput, 'status' | 'error'>, onPoll?: PollHandler): Event[] {
+    // As a rule every call has been recorded, and there is no need to read what the script printed.
+    if (status === 'completed' && this.steps.every(({ state }) => state === 'done'))
+      return this.#close(status, undefined, '');
     const { byCall, rest } = sharePrinted(this.#reading, this.#printed, status === 'completed');
     const { thrower, isExplained } = this.#blame(error);
     const reached = status === 'completed' ? Number.POSITIVE_INFINITY : (thrower?.call.stage ?? -1);

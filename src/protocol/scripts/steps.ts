@@ -33,7 +33,7 @@ const readRequest = reader({ q: text, ref_id: text, pattern: maybeText, plan: an
 export function stepOf(call: ToolCall, id: string): Step {
   const { tool, args, isCertain } = call;
   const item = tool === 'web__run' ? searchItem(id, args) : requestedItem(id, tool, args);
-  const isTold = item !== undefined && item.kind !== 'agent' && (item.kind !== 'patch' || item.changes.length > 0);
+  const isTold = item !== undefined && (item.kind !== 'patch' || item.changes.length > 0);
   const note = isCertain ? noteOf(call, id) : undefined;
   return { call, kind: isTold ? item.kind : KINDS.get(tool), item: isTold ? item : undefined, note, state: 'waiting' };
 }
@@ -57,7 +57,7 @@ export function isItemOf({ item: own }: Pick<Step, 'item'>, item: CallItem): boo
 export function kindsBehind(error: string): CallItem['kind'][] {
   if (/^\w*Error\b/.test(error)) return [];
   if (/^(?:exec|shell)_command failed|^exec command rejected/.test(error)) return ['command'];
-  return /^(?:apply_)?patch /.test(error) ? ['patch'] : ['patch', 'image', 'mcp', 'webSearch'];
+  return /^(?:apply_)?patch /.test(error) ? ['patch'] : ['patch', 'image', 'mcp', 'webSearch', 'agent'];
 }
 
 /** The item of a call that threw. */
@@ -65,7 +65,7 @@ export function rejected(item: CallItem, error: string): CallItem {
   const status = isRefusal(error) ? 'declined' : 'failed';
   const reason = failureReason(error);
   if (item.kind === 'command') return { ...item, status, output: reason };
-  return item.kind === 'patch' || item.kind === 'image' || item.kind === 'mcp'
+  return item.kind === 'patch' || item.kind === 'image' || item.kind === 'mcp' || item.kind === 'agent'
     ? { ...item, status, error: reason || undefined }
     : { ...item, status };
 }

@@ -2,7 +2,7 @@ import { agentReport } from '../agents.js';
 import type { Event } from '../event.js';
 import { isObject } from '../fields.js';
 import { goalTurnNotice } from '../goals.js';
-import type { CallItem, PatchItem } from '../items.js';
+import type { CallItem, ImageItem, PatchItem } from '../items.js';
 import { textParts } from '../parts.js';
 import { failureReason, readOutput } from '../rollout/output.js';
 import { answeredItem, pollOf, requestedItem } from '../rollout/tools.js';
@@ -13,7 +13,8 @@ import { readScriptOutput, rejectionsIn, type ScriptOutput } from './results.js'
 import { Script } from './script.js';
 
 /** Tools that a model may call directly, and of which a live source does not always tell. */
-const DIRECT_TOOL = /^(?:apply_patch|exec_command|shell_command|view_image|(?:create|update)_goal)$/;
+const DIRECT_TOOL =
+  /^(?:apply_patch|exec_command|shell_command|view_image|(?:create|update)_goal|(?:spawn|close|resume|interrupt)_agent|send_(?:input|message)|followup_task)$/;
 
 /**
  * Adds to a live source what it has no items for: failed scripts, calls that threw, sub-agents' answers and goals.
@@ -26,8 +27,8 @@ export class Unreported {
   readonly #direct = new WeakSet<Script>();
   /** The open calls that scripts made, by item id. */
   readonly #open = new Map<string, { readonly script: Script; readonly unsandboxed?: boolean }>();
-  /** A failed patch waits here for its reason, which only the model is told. */
-  #failedPatch: PatchItem | undefined;
+  /** A failed patch or image waits here for its reason, which only the model is told. */
+  #failed: PatchItem | ImageItem | undefined;
   #serial = 0;
   /** The sleeps under way, by call id. Absent if the source tells of sleeps itself. */
   readonly #sleeps: Map<string, CallItem> | undefined;
@@ -65,17 +66,17 @@ export class Unreported {
   /** Takes an event of the source's own, and gives it back among any that go with it. */
   pass(event: Event): Event[] {
     if (event.type === 'turnEnded') this.#scripts.endTurn();
-    if (event.type === 'turnEnded' || event.type === 'usage') return [...this.#releasePatch(), event];
+    if (event.type === 'turnEnded' || event.type === 'usage') return [...this.#releaseFailed(), event];
     if ((event.type !== 'itemStarted' && event.type !== 'itemCompleted') || !('status' in event.item)) return [event];
-    const before = [...this.#releasePatch(), ...this.#adopt(event.item)];
+    const before = [...this.#releaseFailed(), ...this.#adopt(event.item)];
     const { script, unsandboxed } = this.#open.get(event.item.id) ?? {};
     const item = unsandboxed && event.item.kind === 'command' ? { unsandboxed, ...event.item } : event.item;
     if (event.type === 'itemStarted') return [...before, { ...event, item }];
     this.#open.delete(item.id);
     script?.noteEnd(item);
-    if (item.kind !== 'patch' || item.status !== 'failed' || !this.#scripts.has(script))
+    if ((item.kind !== 'patch' && item.kind !== 'image') || item.status !== 'failed' || !this.#scripts.has(script))
       return [...before, { ...event, item }];
-    this.#failedPatch = item;
+    this.#failed = item;
     return before;
   }
 
@@ -118,19 +119,19 @@ export class Unreported {
     const output = isDirect ? directOutput(raw, script) : readScriptOutput(raw);
     // The model's wait was cut short, and its commands are still the turn's to end.
     if (output.status === 'interrupted' && !isDirect) return [];
-    const patch = this.#releasePatch(output.error ?? rejectionsIn(output.printed)[0]);
+    const failed = this.#releaseFailed(output.error ?? rejectionsIn(output.printed)[0]);
     const events = this.#scripts.answer(callId, output);
     return [
-      ...patch,
+      ...failed,
       ...events.filter((event) => !(isDirect && event.type === 'itemCompleted' && event.item.kind === 'script')),
     ];
   }
 
-  #releasePatch(complaint?: string): Event[] {
-    const patch = this.#failedPatch;
-    this.#failedPatch = undefined;
+  #releaseFailed(complaint?: string): Event[] {
+    const failed = this.#failed;
+    this.#failed = undefined;
     const error = complaint && !/^\w*Error\b/.test(complaint) ? failureReason(complaint) : undefined;
-    return patch ? [{ type: 'itemCompleted', item: { ...patch, error: error || patch.error } }] : [];
+    return failed ? [{ type: 'itemCompleted', item: { ...failed, error: failed.error ?? error } }] : [];
   }
 
   #nextId(name: unknown): string {
@@ -143,6 +144,8 @@ function directOutput(raw: unknown, { steps: [step] }: Script): ScriptOutput {
   const text = toolOutputText(raw);
   const { status, exitCode } = readOutput(text);
   const threw = status === 'declined' || (status === 'failed' && (exitCode === undefined || step?.kind === 'patch'));
-  if (threw || (step?.note && !text.startsWith('{'))) return { status: 'failed', printed: [], error: text };
+  // These tools answer in JSON or with nothing, and complain in words.
+  const complained = (step?.note || step?.kind === 'agent') && status !== 'interrupted' && /^[^{]/.test(text);
+  if (threw || complained) return { status: 'failed', printed: [], error: text };
   return { status: status === 'interrupted' ? status : 'completed', printed: [] };
 }
