@@ -1,7 +1,6 @@
-import { highlight } from '../markdown/highlight.js';
 import type { CellOf } from '../run/cells.js';
 import { appendOutput, NO_OUTPUT } from '../run/output.js';
-import { DIM, type Line, span } from '../text/line.js';
+import { DIM, type Line, span, textLines } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { callHeader, callTitle, isCompact } from './call.js';
 import type { ViewContext } from './context.js';
@@ -19,7 +18,7 @@ export function scriptLines(cell: CellOf<'script'>, view: ViewContext): Line[] {
   const title = truncateLine(header, view.width);
   if (isCompact(cell, view)) return [title];
   const isFull = view.detail === 'full';
-  const code = isFull ? highlight(source.trim(), 'javascript', view.theme) : [];
+  const code = isFull ? textLines(source.trim()) : [];
   const output = appendOutput(NO_OUTPUT, cell.output ?? '');
   const printed = isFull ? wholeOutputLines(output, view) : cutOutputLines(output, view.outputLines, false, view);
   return [title].concat(

@@ -113,10 +113,16 @@ test('a sleep is no silence until it is overdue, and says so if it was cut short
 });
 
 test('a call to a sub-agent that Codex refused, and made no item of, says why', () => {
-  const raw = (fields: object): object => ({ method: 'rawResponseItem/completed', params: { item: { call_id: 'c', ...fields } } });
+  const raw = (fields: object): object => ({
+    method: 'rawResponseItem/completed',
+    params: { item: { call_id: 'c', ...fields } },
+  });
   const spawn = raw({ type: 'function_call', name: 'spawn_agent', arguments: '{"task_name":"scout"}' });
   const refusal = raw({ type: 'function_call_output', output: 'agent thread limit reached' });
-  expect(rowsOf(decoded([BEGIN, spawn, refusal], {}))).toEqual(['• Failed spawnAgent call to scout', '  └ agent thread limit reached']);
+  expect(rowsOf(decoded([BEGIN, spawn, refusal], {}))).toEqual([
+    '• Failed spawnAgent call to scout',
+    '  └ agent thread limit reached',
+  ]);
 });
 
 test("an MCP call shows its server's progress", () => {

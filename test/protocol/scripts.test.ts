@@ -93,7 +93,12 @@ describe('where the calls inside are recorded', () => {
 
   test('an image that could not be made is one failure, with the reason that its script threw', () => {
     const failed = event({ type: 'item_completed', item: { type: 'ImageGeneration', id: 'i', status: 'failed' } });
-    const records = [CURRENT, script('await tools.image_gen__imagegen({prompt: "A cat"})'), failed, told('failed', ['Script error:\nNo quota'])];
+    const records = [
+      CURRENT,
+      script('await tools.image_gen__imagegen({prompt: "A cat"})'),
+      failed,
+      told('failed', ['Script error:\nNo quota']),
+    ];
     expect(play(records).committed).toMatchObject([{ kind: 'image', status: 'failed', error: 'No quota' }]);
   });
 
@@ -122,7 +127,10 @@ describe('where commands are not recorded', () => {
   });
 
   test('a script that never ended may have got further than its first command', () => {
-    expect(outline([LEGACY, script('await X({cmd: "a"}); await X({cmd: "b"})')])).toEqual(['unfinished - $ a', 'unfinished script']);
+    expect(outline([LEGACY, script('await X({cmd: "a"}); await X({cmd: "b"})')])).toEqual([
+      'unfinished - $ a',
+      'unfinished script',
+    ]);
   });
 
   test('a later look at a terminal ends its command', () => {

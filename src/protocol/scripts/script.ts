@@ -49,7 +49,8 @@ export class Script {
     const events = this.#notes((step) => step.note?.type === 'terminalInput' && step.call.stage <= stage);
     for (const step of due) if (step.call.isCertain) events.push(...this.#start(step));
     // Where no command's end is recorded, nothing tells when a later one takes over.
-    const isOpaque = this.#reporting === 'noCommands' && open.some((step) => step.kind === 'command' && step.call.stage > stage);
+    const isOpaque =
+      this.#reporting === 'noCommands' && open.some((step) => step.kind === 'command' && step.call.stage > stage);
     const isTold = !isOpaque && due.some(({ state }) => state === 'started');
     if (this.#isShown || due.length === 0 || isTold) return events;
     this.#isShown = true;
