@@ -17,6 +17,8 @@ export interface Match {
 export interface Term {
   readonly word: string;
   readonly bytes: RegExp;
+  /** Only the path of a patch can match it. */
+  readonly isPath: boolean;
 }
 
 export interface Scan {
@@ -30,24 +32,44 @@ const HEADER = /^\{.*"type": ?"session_meta"/;
 const UNSEARCHED = /"type":"(?:session_meta|turn_context)"|"payload":{"type":"(?:task_\w+|thread_settings_applied)"/;
 const MODEL_COPY = /"ordinal":\d+,"type":"response_item","payload":{"type":"message",(?:"id":"[\w-]*",)?"role":"user"/;
 const COMMAND_RECORD = /"type":"(?:CommandExecution|exec_command_end)"/;
+const PATCH_RECORD = /FileChange|patch_apply|apply_patch/;
 const AFTER_COMMAND = /"command":.*?"(?:cwd|stdout|aggregated_output)":/;
 /** The decoder holds some messages until the turn moves on. */
 const TURN_END = { type: 'event_msg', payload: { type: 'task_complete' } };
 
-export function termOf(word: string): Term {
+export function termOf(word: string, isPath = false): Term {
   // JSON escapes these, once or twice, and arguments are stored apart. The longest piece between them is as it is.
-  const [piece = ''] = word.split(/[\s"'\\/\p{Cc}]/u).sort((a, b) => b.length - a.length);
-  return { word: word.toLowerCase(), bytes: new RegExp(Array.from(piece, bytePattern).join('') || '.', 'gi') };
+  const piece = longest(word.split(/[\s"'\\/\p{Cc}]/u));
+  const ascii = longest(piece.split(/[^\0-\x7f]/));
+  const chars = [...(ascii.length > 3 ? ascii : piece)];
+  const forms = new Set([chars.map(utf8Pattern).join(''), chars.map(escapePattern).join('')]);
+  return { word: word.toLowerCase(), bytes: new RegExp([...forms].join('|') || '.', 'gi'), isPath };
 }
 
-/** A character in either case, as UTF-8 read byte by byte, or as a JSON escape. */
-function bytePattern(char: string): string {
+function longest(pieces: string[]): string {
+  return pieces.sort((a, b) => b.length - a.length)[0] ?? '';
+}
+
+/** A character in either case, as UTF-8 that is read byte by byte. */
+function utf8Pattern(char: string): string {
+  return eitherCase(char, (form) => Array.from(Buffer.from(form), (byte) => `\\x${byte.toString(16)}`));
+}
+
+/** The same as `\u00e9`, which Codex does not write but a tool that rewrote the file may. */
+function escapePattern(char: string): string {
+  const hex = (form: string): string => Buffer.from(form, 'utf16le').swap16().toString('hex');
+  return eitherCase(char, (form) =>
+    Array.from(hex(form).replace(/.{4}/g, '\\u$&'), (each) => (each === '\\' ? '\\\\' : each)),
+  );
+}
+
+/** Where it can, this gives a class for each byte: V8 skips through a text much faster than with alternatives. */
+function eitherCase(char: string, spell: (form: string) => string[]): string {
   if (char < '\x80') return char.replace(/\W/, '\\$&');
-  const forms = [...new Set([char, char.toLowerCase(), char.toUpperCase()])].flatMap((form) => [
-    Buffer.from(form).toString('hex').replace(/../g, '\\x$&'),
-    Buffer.from(form, 'utf16le').swap16().toString('hex').replace(/..../g, '\\\\{1,2}u$&'),
-  ]);
-  return `(?:${forms.join('|')})`;
+  const own = spell(char);
+  const forms = [own, spell(char.toLowerCase()), spell(char.toUpperCase())];
+  if (forms.some(({ length }) => length !== own.length)) return `(?:${forms.map((form) => form.join('')).join('|')})`;
+  return own.map((_, at) => `[${forms.map((form) => form[at]).join('')}]`).join('');
 }
 
 /**
@@ -55,6 +77,18 @@ function bytePattern(char: string): string {
  * only a record that could match is decoded. `pause` is awaited between blocks.
  */
 export async function matchRollout(path: string, terms: readonly Term[], pause: () => unknown): Promise<Scan> {
+  if (terms.length === 1) return scan(path, terms, pause, true);
+  // With several terms, a common one would be decoded in every file that then lacks a rare one.
+  const rough = await scan(path, terms, pause, false);
+  return rough.hasAll ? scan(path, terms, pause, true) : rough;
+}
+
+async function scan(
+  path: string,
+  terms: readonly Term[],
+  pause: () => unknown,
+  decodes: boolean,
+): Promise<Scan & { hasAll?: true }> {
   let missing = terms;
   let match: Match | undefined;
   let problem: string | undefined;
@@ -69,7 +103,7 @@ export async function matchRollout(path: string, terms: readonly Term[], pause: 
     const events = [...decode(record), ...decode(TURN_END)];
     for (const { kind, text } of events.flatMap((event) => ('item' in event ? textsOf(event.item) : []))) {
       const lower = text.toLowerCase();
-      const found = missing.filter(({ word }) => lower.includes(word));
+      const found = missing.filter(({ word, isPath }) => lower.includes(word) && (!isPath || kind === 'path'));
       if (found[0]) match ??= { kind, text, word: found[0].word };
       missing = missing.filter((term) => !found.includes(term));
     }
@@ -85,10 +119,11 @@ export async function matchRollout(path: string, terms: readonly Term[], pause: 
     for (const term of missing) {
       for (const [from, to] of candidateLines(text, term, start)) {
         if (!missing.includes(term)) break;
-        searchLine(block.toString('utf8', from, to));
+        if (decodes) searchLine(block.toString('utf8', from, to));
+        else missing = missing.filter((each) => each !== term);
       }
     }
-    if (missing.length === 0) return { match, problem };
+    if (missing.length === 0) return { match, problem, hasAll: true };
     await pause();
   }
   const isRollout = header && (HEADER.test(lineHead(header, 0, header.length)) || detectDecoder(recordIn(`${header}`)));
@@ -102,7 +137,7 @@ function decoderAfter(header: Buffer | undefined): Decoder {
   return decode;
 }
 
-function* candidateLines(text: string, { bytes }: Term, start: number): Generator<[from: number, to: number]> {
+function* candidateLines(text: string, { bytes, isPath }: Term, start: number): Generator<[from: number, to: number]> {
   for (let to = start; to < text.length; ) {
     bytes.lastIndex = to;
     if (!bytes.test(text)) return;
@@ -111,6 +146,7 @@ function* candidateLines(text: string, { bytes }: Term, start: number): Generato
     to = text.indexOf('\n', at) + 1 || text.length;
     const head = text.slice(from, Math.min(to, from + 320));
     if (isBulk(head) || UNSEARCHED.test(head) || MODEL_COPY.test(head)) continue;
+    if (isPath && !PATCH_RECORD.test(text.slice(from, to))) continue;
     if (!(COMMAND_RECORD.test(head) && AFTER_COMMAND.test(text.slice(from, at)))) yield [from, to];
   }
 }

@@ -44,8 +44,9 @@ const BEFORE_WORD = 40;
 export async function* searchRuns(query: RunQuery, options: SearchOptions = {}): AsyncGenerator<FoundRun> {
   const { signal, onDamage, keepSecrets } = options;
   const names = threadNames();
-  const fileName = query.file === undefined ? [] : [path.basename(query.file)];
-  const terms = [...(query.words ?? []), ...fileName].filter((word) => word.trim() !== '').map(termOf);
+  const terms = (query.words ?? []).filter((word) => word.trim() !== '').map((word) => termOf(word));
+  const fileName = path.basename(query.file ?? '');
+  if (!/^\.*$/.test(fileName)) terms.push(termOf(fileName, true));
   const isInFolder = folderTest(query.folder);
   const pause = createPause(signal);
   /** A rewound thread has several files. Its newest speaks for it, until it has been found. */
@@ -53,7 +54,7 @@ export async function* searchRuns(query: RunQuery, options: SearchOptions = {}):
 
   async function examine(file: RolloutFile, latest: RolloutFile, name = ''): Promise<FoundRun | undefined> {
     await pause();
-    const isNamed = (term: Term): boolean => name.toLowerCase().includes(term.word);
+    const isNamed = (term: Term): boolean => !term.isPath && name.toLowerCase().includes(term.word);
     const unnamed = terms.filter((term) => !isNamed(term));
     const scan = unnamed.length > 0 ? await matchRollout(file.path, unnamed, pause) : undefined;
     if (scan?.problem) onDamage?.(`${file.path} ${scan.problem}.`);
@@ -111,7 +112,7 @@ function folderTest(folder: string | undefined): (cwd: string | undefined) => bo
 
 /** The quick search cannot tell a patch that failed, or a name that was only mentioned. */
 async function changedFile(rollout: string, file: string, cwd = ''): Promise<boolean> {
-  const isWhole = path.isAbsolute(file) || file.startsWith('..');
+  const isWhole = path.isAbsolute(file) || /^\.\.|^\.$/.test(file);
   const wanted = withSlash(isWhole ? path.resolve(file) : path.join('/', file));
   for await (const events of readRun(rollout)) {
     for (const event of events) {

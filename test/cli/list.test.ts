@@ -32,7 +32,7 @@ function addRun(home: string, serial: number, records: object[], header?: object
 function homeWithRuns(): string {
   const home = scratchHome();
   const opening = [text('developer', 'injected'), text('user', '# AGENTS.md instructions for /shop\n\ninjected')];
-  addRun(home, 1, [...opening, ...openTurn(1, 'Fix the CAFÉ menu'), ...endTurn(1, 'One.\nIt said "no way".')], {
+  addRun(home, 1, [...opening, ...openTurn(1, 'Fix the CAFÉ menu'), ...endTurn(1, 'Суп.\nIt said "no way".')], {
     base_instructions: 'injected',
   });
   const printed = `${'x'.repeat(300_000)} printed`;
@@ -46,7 +46,10 @@ function homeWithRuns(): string {
   const failure = logged(9 * DAY, { type: 'task_complete', error: 'No quota' });
   addRun(home, 2, [...openTurn(9 * DAY, `${'long '.repeat(60_000)}menu`), ...work, failure], { cwd: '/web/app' });
   addRun(home, 3, openTurn(1, 'menu helper'), { source: { subagent: 'review' } });
-  const packed = jsonl(meta(threadId(4)), ...openTurn(1, 'Packed away'), ...endTurn(1, 'Done'));
+  const packed = jsonl(meta(threadId(4)), ...openTurn(1, 'Packed away'), ...endTurn(1, 'ЩИ')).replaceAll(
+    'ЩИ',
+    '\\u0429\\u0418',
+  );
   fs.mkdirSync(path.join(home, 'archived_sessions'));
   fs.writeFileSync(path.join(home, `archived_sessions/rollout-1-${threadId(4)}.jsonl.zst`), zstdFrame(packed));
   writeFiles(home, { 'session_index.jsonl': jsonl({ id: threadId(1), thread_name: 'Lunch' }) });
@@ -61,6 +64,8 @@ test.each<[string[], number[]]>([
   [[], [1, 2, 4]],
   [['MENU'], [1, 2]],
   [['café'], [1]],
+  [['СУП'], [1]],
+  [['щи'], [4]],
   [['said "no'], [1]],
   [['menu', 'lint'], [2]],
   [['npm run lint'], [2]],
@@ -91,7 +96,7 @@ test('a result has its prompt and its matching line, and a damaged file gets a n
   const damaged = writeRollout(env.CODEX_HOME, threadId(5), '\0\0garbage');
   expect(await runCli(['list', 'no way'], { env })).toEqual({
     code: 0,
-    stdout: `Completed    /shop  Lunch  Fix the CAFÉ menu\n3s           just now · One. It said "no way".\nanswer       It said "no way".\n${threadId(1)}\n\n`,
+    stdout: `Completed    /shop  Lunch  Fix the CAFÉ menu\n3s           just now · Суп. It said "no way".\nanswer       It said "no way".\n${threadId(1)}\n\n`,
     stderr: `codex-ink: ${damaged} is not a rollout, or is damaged.\n`,
   });
   expect(await runCli(['list', 'nowhere'], { env })).toMatchObject({ code: 1, stdout: '' });
