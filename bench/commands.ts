@@ -1,7 +1,8 @@
 // Commands that run to their end without a terminal.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CLI } from '../test/support/paths.js';
@@ -78,11 +79,12 @@ export const COMMAND_WORKLOADS: Record<string, Workload> = {
 
 /** The floor is `grep -ril`, which stops at a file's first match, so it reads little of a common word's files. */
 function searchWorkload(title: string, word: string): Workload {
-  const home = path.join(SCRATCH, 'varied');
+  const home = path.join(tmpdir(), `codex-ink-bench-${process.pid}`);
   return {
     title: `list ${title}, 2,000 rollouts, 1 GB`,
     world: { env: { CODEX_HOME: home } },
     commands() {
+      process.on('exit', () => rmSync(home, { recursive: true, force: true }));
       if (!existsSync(home)) writeVariedRollouts(home, 2000, 1e9);
       return { ours: [...OURS, 'list', word], floor: ['grep', '-ril', '--line-buffered', word, home] };
     },

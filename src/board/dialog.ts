@@ -1,5 +1,5 @@
 import type { Dialog, DialogContext } from '../dialogs/dialog.js';
-import { formatAge, STATE_COLUMNS, STATES } from '../dialogs/run-rows.js';
+import { formatAge, STATE_COLUMNS, STATES } from '../export/run-rows.js';
 import { type Editor, EMPTY_EDITOR } from '../input/editor/editor.js';
 import { fieldLine, updateField } from '../input/editor/field.js';
 import { actionFor, keyHint } from '../input/keymap.js';

@@ -1,8 +1,8 @@
-import { runRows, STATE_COLUMNS } from '../../dialogs/run-rows.js';
 import { UserError } from '../../errors.js';
 import { jsonLine } from '../../export/json.js';
 import { printLines } from '../../export/log.js';
 import { codeSpan, escapeText } from '../../export/markdown-syntax.js';
+import { runRows, STATE_COLUMNS } from '../../export/run-rows.js';
 import { guardWorkflowCommands } from '../../export/workflow-commands.js';
 import { stateOf } from '../../run-files/listed-run.js';
 import { codexHome } from '../../run-files/rollouts.js';

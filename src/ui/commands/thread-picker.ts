@@ -1,9 +1,9 @@
 import { isRefusal } from '../../codex/errors.js';
 import type { RequestParams } from '../../codex/params.js';
 import type { ThreadInfo } from '../../codex/schemas.js';
-import { formatAge } from '../../dialogs/run-rows.js';
 import { type Choice, selectDialog } from '../../dialogs/select.js';
 import { UserError } from '../../errors.js';
+import { formatAge } from '../../export/run-rows.js';
 import { threadIdOf } from '../../run-files/rollouts.js';
 import { homePath, plural } from '../../view/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
