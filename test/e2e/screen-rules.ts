@@ -1,7 +1,7 @@
 // What it means for a screen to be right: it is the one that Codex 0.141.0 drew, unless we differ on purpose.
 import fs from 'node:fs';
 import path from 'node:path';
-import { PROJECT } from '../support/paths.js';
+import { CODEX_VERSION, PROJECT } from '../support/paths.js';
 import { DIFFERENT, OWN_COLORS, type Rule } from './screen-differences.js';
 
 /** What is wrong with a styled screen, as the shot of this name. */
@@ -11,6 +11,44 @@ export function faultsOf(shot: string, styled: string): string[] {
   const rule = DIFFERENT[shot];
   const inText = rule ? brokenRules(unstyled(styled), rule) : firstDifference(unstyled(styled), unstyled(reference));
   return [...inText, ...colorFaults(styled, reference)];
+}
+
+/** Where a shot differs from Codex's on purpose, all of it must be as in our own snapshot. */
+export function snapshotFaults(shot: string, styled: string): string[] {
+  if (!hasSnapshot(shot)) return [];
+  const file = snapshotFile(shot);
+  return differingRow(
+    wholeScreen(styled),
+    fs.existsSync(file) ? fs.readFileSync(file, 'utf8').trimEnd().split('\n') : [],
+  );
+}
+
+export function saveSnapshot(shot: string, styled: string): void {
+  if (hasSnapshot(shot)) fs.writeFileSync(snapshotFile(shot), `${wholeScreen(styled).join('\n')}\n`);
+}
+
+/** The snapshots are of the latest Codex, whose commands and notices differ from June's in small ways. */
+function hasSnapshot(shot: string): boolean {
+  return shot in DIFFERENT && CODEX_VERSION !== '0.141.0';
+}
+
+function snapshotFile(shot: string): string {
+  return path.join(PROJECT, 'fixtures/own-screens', `${shot}.txt`);
+}
+
+/** All that is under the header, dialogs and footer included, less warnings about this machine and anything timed. */
+function wholeScreen(styled: string): string[] {
+  return unstyled(styled)
+    .replace(/^.*?╯\n/s, '')
+    .replace(/^⚠ .*(\n {2}.*)*\n*/gm, '')
+    .replace(/^◦ /gm, '• ')
+    .replace(/\d\d:\d\d:\d\d$/gm, 'HH:MM:SS')
+    .replace(/\((?:\d+m )?\d+s • /g, '(Ns • ')
+    .replace(/ • [\d.]+m?s$/gm, ' • Ns')
+    .replace(/^─ Worked for [\dms ]+(?:· |─)/gm, '─ ')
+    .replace(/^─ ?(.*?) ?─+$/gm, (_, label: string) => `─ ${label.replace(/^─+/, '')}`.trimEnd())
+    .trim()
+    .split('\n');
 }
 
 function brokenRules(text: string, { has = [], once = [], lacks = [] }: Rule): string[] {
@@ -23,8 +61,10 @@ function brokenRules(text: string, { has = [], once = [], lacks = [] }: Rule): s
 }
 
 function firstDifference(screen: string, reference: string): string[] {
-  const ours = conversation(screen);
-  const theirs = conversation(reference);
+  return differingRow(conversation(screen), conversation(reference));
+}
+
+function differingRow(ours: readonly string[], theirs: readonly string[]): string[] {
   const row = (ours.length > theirs.length ? ours : theirs).findIndex((_, at) => ours[at] !== theirs[at]);
   return row < 0 ? [] : [`row ${row} is ${JSON.stringify(ours[row])}, not ${JSON.stringify(theirs[row])}`];
 }

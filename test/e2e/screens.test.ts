@@ -1,10 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'vitest';
 import { answer } from '../support/answer.js';
 import { CODEX_VERSION } from '../support/paths.js';
 import { SCENARIOS, type Scenario, type ScenarioName } from '../support/scenarios.js';
 import { openSession, type Session } from '../support/session.js';
 import { KEY, pasted } from '../support/terminal.js';
-import { faultsOf } from './screen-rules.js';
+import { faultsOf, saveSnapshot, snapshotFaults } from './screen-rules.js';
 
 /** `shows` waits until the screen is right for the shot of that name. */
 type Person = (stage: Session & { shows(shot: string): Promise<void> }) => Promise<void>;
@@ -136,7 +137,14 @@ for (const [name, person] of Object.entries(PEOPLE)) {
   test.runIf(canPlay).concurrent(`${name} looks as it did in Codex`, async (context) => {
     const { terminal, world } = await openSession({ ...scenario, june: true, gatedSleep: true, rows: 100 }, context);
     async function shows(shot: string): Promise<void> {
-      const faults = (): string[] => faultsOf(`${name}.${shot}`, terminal.styled());
+      const id = `${name}.${shot}`;
+      if (process.env.UPDATE_SCREENS) {
+        await terminal.waitFor(() => faultsOf(id, terminal.styled()).length === 0);
+        // There is nothing yet to compare with, so the screen is given time to settle.
+        await sleep(1000);
+        saveSnapshot(id, terminal.styled());
+      }
+      const faults = (): string[] => [faultsOf, snapshotFaults].flatMap((check) => check(id, terminal.styled()));
       // A wait that runs out is reported below, with what is wrong.
       const verdict = await terminal.waitFor(() => faults().length === 0).then(() => [], faults);
       context.expect(verdict, `${name}.${shot}\n${terminal.text()}\n`).toEqual([]);
