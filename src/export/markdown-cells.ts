@@ -6,6 +6,7 @@ import { NO_OUTPUT, outputText } from '../run/output.js';
 import { shownReasoning } from '../run/reasoning.js';
 import { ansiLines } from '../text/ansi.js';
 import { type Line, lineText, type Span } from '../text/line.js';
+import { lastState } from '../text/redraws.js';
 import { isCompact } from '../view/call.js';
 import { cellLines } from '../view/cell.js';
 import type { ViewContext } from '../view/context.js';
@@ -145,7 +146,7 @@ function actionMarkdown(action: Action, view: ViewContext): string {
 /** The first and last lines of a text, in `rows` rows with the count of those between. */
 function excerptMarkdown(text: string, rows: number, view: ViewContext, notKept = 0): string {
   const plain = (lines: readonly string[]): string[] => lines.map((line) => lineText(ansiLines(line)[0] ?? []));
-  const lines = text.replace(/\n$/, '').split('\n');
+  const lines = lastState(text).replace(/\n$/, '').split('\n');
   if (view.detail === 'full') return codeBlock(plain(lines).join('\n'));
   const room = Math.max(0, rows - 1);
   const cut = lines.length > rows ? lines.splice(Math.floor(room / 2), lines.length - room).length : 0;

@@ -10,6 +10,7 @@ const USER_OUTPUT_ROWS = 50;
 const MARGIN = 4096;
 /** It may be a line of a private key whose edges do not show. */
 const KEY_LINE = /[A-Za-z0-9+/]{60}/;
+const MOVES_UP = /\x1b\[\d*[AFJ]/;
 
 /** A cell with no secret in what `view` shows of it. Nearly all of a run is output that is cut, and that is not read. */
 export function maskCell(cell: Cell, view: ViewContext): Cell {
@@ -30,6 +31,8 @@ export function outputRowsOf({ byUser }: CommandCell, { outputLines }: ViewConte
 
 function mayShowSecret(cell: CommandCell, view: ViewContext): boolean {
   const text = outputText(cell.output);
+  // Output that moves the cursor up can leave any of its lines at an end.
+  if (text.includes('\x1b') && MOVES_UP.test(text)) return true;
   const rows = outputRowsOf(cell, view);
   // The rows are shared between the two ends, except that a running command shows only its end.
   const lines = cell.status === 'running' ? rows : Math.ceil(rows / 2);

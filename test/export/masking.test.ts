@@ -78,6 +78,7 @@ test('no format, width or detail shows a piece of a key', () => {
     prompt(`Use ${KEY}`),
     failed(`${'x'.repeat(470)} ${KEY}`, 1, `${KEY}\n${seq(50)}${'y'.repeat(90)} ${KEY}\n`),
     command('cat key; echo', `${seq(30)}${PEM}`),
+    command('redraw', `${seq(40)}${KEY}\n${seq(20)}\x1b[20A\x1b[J`),
     explore(failed(`rg ${KEY}`, 2, KEY)),
     { kind: 'mcp', id: 'm', status: 'failed', server: 's', tool: 't', arguments: `{"k":"${KEY}"}`, error: KEY },
     { kind: 'patch', id: 'p', status: 'completed', changes: [{ kind: 'add', path: '.env', diff: `K=${KEY}\n${PEM}` }] },
