@@ -45,9 +45,10 @@ Press \`?\` in an empty composer for the common ones.
 ${table(FIXED_KEYS)}
 
 A paste of more than 1,000 characters shows as \`[Pasted Content N chars]\` and is sent in full; so does a history entry or
-an edited draft of more than 20,000. A paste over 10 MB is refused. Pasting the path of an image attaches it.
+an edited draft of more than 20,000. A paste over 10 MB is refused. Dropping image files on the terminal, or pasting their
+paths, attaches them.
 
-\`/vim\` turns on Vim mode. Counts work with motions, operators, puts and inserts. There is one register, shared with
+\`/vim\` turns on Vim mode, in Normal mode. Each new draft starts in Insert mode. Counts work with motions, operators, puts and inserts. There is one register, shared with
 \`ctrl-y\`, and there are no marks, macros or searches.
 
 ## Remapping
@@ -64,12 +65,14 @@ next_failure = "e"
 \`\`\`
 
 - Codex 0.141.0 rejects the whole file if \`[tui.keymap]\` holds a name that it does not know. Set the actions marked † under
-  \`[tui.ink_keymap]\`, which Codex ignores. On that release, do the same for Vim's finds, jumps, undo, redo, repeat,
+  \`[tui.ink_keymap]\`, which Codex ignores. On that release, do the same for the composer's undo and redo, \`open_agents\`, and Vim's finds, jumps, undo, redo, repeat,
   \`replace_char\`, \`substitute_line\`, \`delete_char_backward\` and \`paste_before\`.
-- A key is \`ctrl-\`, \`alt-\` or \`shift-\` before one ASCII character, \`f1\` to \`f24\`, or one of \`enter tab backspace esc delete
+- A key is \`ctrl-\`, \`alt-\` or \`shift-\` before one character, \`f1\` to \`f24\`, or one of \`enter tab backspace esc delete
   insert up down left right home end page-up page-down space minus\`. A capital is \`shift-a\`.
-- Two actions that would hear the same key are an error, as is taking a fixed key. The defaults of † actions give way instead.
-- Chords such as \`ctrl-x ctrl-y\` are skipped. An action that has only chords keeps its defaults.
+- Nothing under \`[tui.keymap]\` stops codex-ink from starting. It skips actions that it lacks, chords such as \`ctrl-x ctrl-y\`, and
+  keys with \`cmd-\` or \`super-\`. An action that has only such keys keeps its defaults. If your key is another action's default,
+  yours wins, and a fixed key cannot be taken; you get a warning of either.
+- Under \`[tui.ink_keymap]\`, an unknown action, a bad key or a conflict is an error. The defaults of † actions always give way.
 `;
 
 export function keysPage(): string {

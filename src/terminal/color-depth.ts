@@ -20,7 +20,7 @@ export function colorDepth(stream: { readonly isTTY?: boolean }, env: NodeJS.Pro
   if (/^(?:truecolor|24bit)$/.test(COLORTERM) || TRUE_COLOR_TERM.test(TERM) || TRUE_COLOR_PROGRAM.test(TERM_PROGRAM)) {
     return 24;
   }
-  return Math.max(guess, PALETTE_TERM.test(TERM) ? 8 : 1) as ColorDepth;
+  return Math.max(guess, PALETTE_TERM.test(TERM) || (TERM === 'xterm' && env.XTERM_VERSION) ? 8 : 1) as ColorDepth;
 }
 
 /** For a terminal that does not answer when asked for its colours: some say in `COLORFGBG` that they are white. */

@@ -1,5 +1,5 @@
 import { performance } from 'node:perf_hooks';
-import { readableOnLight } from '../text/contrast.js';
+import { readable } from '../text/contrast.js';
 import type { Line } from '../text/line.js';
 import { paintLine } from '../text/paint.js';
 import { labelled, undecorated } from '../text/spoken.js';
@@ -30,7 +30,9 @@ const ROWS_REMEMBERED = 400;
 export class Screen {
   private readonly live = new LiveArea();
   private unprinted: Printout[] = [];
-  private recent: Printout[] = [];
+  /** With the width of the terminal when each was printed. */
+  private recent: (Printout & { readonly columns: number })[] = [];
+  private columns = 0;
   private alternate = false;
   private animation: NodeJS.Timeout | undefined;
 
@@ -48,6 +50,7 @@ export class Screen {
 
   draw(rows: readonly Line[], fullScreen: boolean, columns: number): void {
     const { theme, features, usesAlternateScreen } = this.host;
+    this.columns = columns;
     const alternate = fullScreen && usesAlternateScreen;
     let bytes = alternate ? '' : this.switchTo(false) + this.flushHistory();
     if (alternate) bytes += this.switchTo(true);
@@ -84,20 +87,20 @@ export class Screen {
   }
 
   /** Takes back the history that is wholly on screen, in the `room` rows above the cursor, to be drawn again. */
-  takeBack(room: number, columns: number): void {
+  takeBack(room: number, columns: number, reflow: Reflow): void {
     if (this.alternate) return;
     let height = 0;
-    const lastOutOfReach = this.recent.findLastIndex(({ rows }) => {
+    const lastOutOfReach = this.recent.findLastIndex(({ rows, columns: printedAt }) => {
       const more = reflowedHeight(
         this.host.theme.screenReader ? rows.map((row) => this.adaptHistory(row)) : rows,
-        columns,
+        reflow === 'none' ? printedAt : columns,
       );
       if (height + more > room) return true;
       height += more;
       return false;
     });
     const taken = this.recent.splice(lastOutOfReach + 1);
-    this.unprinted = taken.concat(this.unprinted).map(({ redraw }) => ({ rows: redraw(), redraw }));
+    this.unprinted = [...taken, ...this.unprinted].map(({ redraw }) => ({ rows: redraw(), redraw }));
     this.host.write(escapes.moveRows(-height) + escapes.ERASE_DOWN);
   }
 
@@ -108,7 +111,7 @@ export class Screen {
   /** A row as this terminal and its user can read it. */
   private adapt(row: Line): Line {
     const { theme } = this.host;
-    return readableOnLight(theme.screenReader ? undecorated(row) : row, theme);
+    return readable(theme.screenReader ? undecorated(row) : row, theme);
   }
 
   private adaptHistory(row: Line): Line {
@@ -149,7 +152,7 @@ export class Screen {
     for (const { rows } of this.unprinted) {
       bytes += `${rows.map((row) => paintLine(this.adaptHistory(row), theme.depth, features.hyperlinks)).join('\r\n')}\r\n`;
     }
-    const printed = this.recent.concat(this.unprinted);
+    const printed = this.recent.concat(this.unprinted.map((printout) => ({ ...printout, columns: this.columns })));
     let kept = 0;
     const tooOld = printed.findLastIndex(({ rows }) => {
       kept += rows.length;

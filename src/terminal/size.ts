@@ -129,7 +129,7 @@ export class Size {
       const { resizes } = this;
       await sleep(waitMs);
       if (this.resizes !== resizes) continue;
-      const rewraps = this.columns !== drawnColumns && this.reflow !== 'none';
+      const rewraps = this.columns !== drawnColumns;
       const asks = this.isOurs && (rewraps || this.redraws.length > 0);
       // The cursor's row means nothing to us unless we know the size that goes with it.
       const [cursor, size] = await Promise.all([
@@ -140,7 +140,7 @@ export class Size {
       // What is taken back is laid out at once, so the new width has to be known first.
       host.changed();
       const isSafe = size?.columns === this.columns && (size.delayMs < SLOWEST_REWRAP_MS || quietMs === 0);
-      if (this.isOurs && cursor && isSafe) host.screen.takeBack(cursor.row - 1, this.columns);
+      if (this.isOurs && cursor && isSafe) host.screen.takeBack(cursor.row - 1, this.columns, this.reflow);
       for (const change of this.redraws.splice(0)) change();
       this.isSettled = true;
       host.changed();

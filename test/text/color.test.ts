@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { ansiLines } from '../../src/text/ansi.js';
-import { contrast, readableOnLight } from '../../src/text/contrast.js';
+import { contrast, readable } from '../../src/text/contrast.js';
 import { BOLD, type Color, DIM, onBackground, RED, span } from '../../src/text/line.js';
-import { channelsOf, paintLine } from '../../src/text/paint.js';
+import { channelsOf, nearestOf256, paintLine } from '../../src/text/paint.js';
 import type { ColorDepth } from '../../src/text/theme.js';
 import { styled } from './styled.js';
 
@@ -53,19 +53,26 @@ test.each<[Color, ColorDepth, string]>([
 
 const WHITE = [255, 255, 255] as const;
 const onWhite = (fg: Color, depth: ColorDepth, bg?: Color) =>
-  readableOnLight([span('a', { fg, bg })], { depth, background: WHITE })[0]?.style.fg;
+  readable([span('a', { fg, bg })], { depth, background: WHITE })[0]?.style.fg;
 
 test.each<Color>([3, 6, 7, 11, 15, 226, 255, '#f6e2b7', '#df8e1d'])(
   '%s is darkened until it can be read on white',
   (fg) => {
     for (const depth of [8, 24] as const) {
-      expect(contrast(channelsOf(onWhite(fg, depth) ?? '#ffffff'), WHITE)).toBeGreaterThanOrEqual(4.5);
+      const color = onWhite(fg, depth) ?? '#ffffff';
+      const shown = depth === 8 && typeof color === 'string' ? nearestOf256(channelsOf(color)) : color;
+      expect(contrast(channelsOf(shown), WHITE)).toBeGreaterThanOrEqual(4.5);
     }
   },
 );
 
 test('with 16 colours, a darker one or the default stands in for a pale one', () => {
-  expect([onWhite(3, 4), onWhite(14, 4), onWhite(10, 4), onWhite('#f6e2b7', 4)]).toEqual([undefined, 4, 2, undefined]);
+  expect([onWhite(3, 4), onWhite(14, 4), onWhite(10, 4), onWhite('#f6e2b7', 4)]).toEqual([
+    undefined,
+    4,
+    undefined,
+    undefined,
+  ]);
 });
 
 test('what can be read already, or has a dark background of its own, keeps its colour', () => {
@@ -75,4 +82,10 @@ test('what can be read already, or has a dark background of its own, keeps its c
     15,
     11,
   ]);
+});
+
+test.each<Color>(['#f9e2af', '#a6e3a1', '#cba6f7'])('on an unknown background, %s suits both white and black', (fg) => {
+  const rgb = channelsOf(readable([span('a', { fg })], { depth: 24 })[0]?.style.fg ?? '#ffffff');
+  expect(contrast(rgb, WHITE)).toBeGreaterThanOrEqual(3);
+  expect(contrast([30, 30, 30], rgb)).toBeGreaterThanOrEqual(4.5);
 });
