@@ -20,7 +20,11 @@ const SIGN = new RegExp(`^( *)([${Object.keys(LABELS).join('')}])(?= |$)`);
 export function undecorated(line: Line): Line {
   return line.map((part) => ({
     ...part,
-    text: part.text.replace(DECORATION, ' '),
+    // Among ordinary text these characters are content, as in a draft or a command to approve.
+    text:
+      part.style.dim || part.text.replace(DECORATION, '').trim() === ''
+        ? part.text.replace(DECORATION, ' ')
+        : part.text,
     style: part.style.shimmer ? { ...part.style, shimmer: false } : part.style,
   }));
 }

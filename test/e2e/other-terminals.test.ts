@@ -86,3 +86,17 @@ test.concurrent('a 4 MB list and a wide table leave a session alive in a 256 MB 
   terminal.press(KEY.ctrl('t'));
   await terminal.waitFor(/T R A N S C R I P T[\s\S]*Finished\./);
 });
+
+test.concurrent('bindings that only Codex can use do not stop a session, and the others work', async (context) => {
+  const config = `[tui.keymap.global]
+leader = "ctrl-space"
+copy = ["cmd-k", "leader y"]
+open_transcript = ["super-t", "ctrl-o"]
+[tui.keymap.agents]
+stop = "s"`;
+  const { terminal } = await openSession({ config }, context);
+  terminal.press('?');
+  await terminal.waitFor('ctrl + o to view transcript');
+  terminal.press(KEY.ctrl('o'));
+  await terminal.waitFor('T R A N S C R I P T');
+});
