@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import v8 from 'node:v8';
 import vm from 'node:vm';
 import type { OutputFile } from 'esbuild';
+import { rollup } from 'rollup';
 
 /** The command mostly waits, and works in short bursts, which V8's defaults do not expect. */
 const TUNING = [
@@ -10,11 +12,8 @@ const TUNING = [
   '--interrupt-budget=500000',
   '--no-wasm-tier-up',
   '--no-wasm-dynamic-tiering',
-  '--wasm-lazy-validation',
-  // So does collecting a small heap often, from several threads, or once more after start-up.
+  // So does collecting a small heap often during start-up.
   '--semi-space-growth-factor=4',
-  '--no-parallel-scavenge',
-  '--no-memory-reducer-for-small-heaps',
 ];
 
 const knownOptions = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
@@ -24,29 +23,35 @@ export const V8_FLAGS = TUNING.filter((flag) =>
   knownOptions.includes(`--${flag.replace(/^--(no-)?|=.*/g, '')} (`),
 ).join(' ');
 
-/** Writes each of the bundle's modules as a script that the launcher can run, beside its code cache. */
-export function writeChunks(modules: readonly OutputFile[]): void {
+/**
+ * Writes the bundle's modules as scripts that the launcher can run, each beside its code cache. Only a script can have
+ * one, and of the formats for scripts only SystemJS's, which esbuild lacks, allows Yoga's top-level `await`.
+ */
+export async function writeChunks(modules: readonly OutputFile[], folder: string): Promise<void> {
+  const sources = new Map(modules.map((module) => [path.basename(module.path), module.text]));
+  const bundle = await rollup({
+    input: 'entry.js',
+    plugins: [{ name: 'chunks', resolveId: (id) => path.basename(id), load: (id) => sources.get(id) }],
+    external: (id) => !sources.has(path.basename(id)),
+    treeshake: false,
+    preserveEntrySignatures: false,
+  });
+  const { output } = await bundle.generate({
+    format: 'system',
+    indent: false,
+    hoistTransitiveImports: false,
+    minifyInternalExports: true,
+    // Each file costs time to open and link, so all that is needed before Codex can start goes into one.
+    manualChunks: (id, { getModuleInfo }) => (getModuleInfo(id)?.importers.includes('entry.js') ? 'start' : undefined),
+  });
   v8.setFlagsFromString(V8_FLAGS);
-  for (const { path, text } of modules) {
-    const script = toAscii(toScript(text));
-    writeFileSync(path, script);
-    writeFileSync(`${path}.cache`, codeCache(script, path));
+  for (const chunk of output) {
+    if (chunk.type !== 'chunk') continue;
+    const file = path.join(folder, chunk.fileName);
+    const script = toAscii(`(function (System, require, chunkPath) {${chunk.code}})`);
+    writeFileSync(file, script);
+    writeFileSync(`${file}.cache`, codeCache(script, file));
   }
-}
-
-/** Only a script can have a code cache. Imports are copied and not live, which suits modules that export no `let`. */
-function toScript(module: string): string {
-  const body = module
-    .replace(/\bimport\{([^}]*)\}from("\.\/[\w-]+\.js")/g, (_, names: string, from: string) => {
-      return `const{${names.replaceAll(' as ', ':')}}=await loadChunk(${from})`;
-    })
-    .replace(/\bimport("\.\/[\w-]+\.js")/g, 'await loadChunk($1)')
-    .replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, 'loadChunk($1)')
-    .replace(
-      /\bexport\{([^}]*)\};$/m,
-      (_, names: string) => `return{${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}};`,
-    );
-  return `(async function(require,loadChunk,chunkPath){"use strict";${body}\n})`;
 }
 
 /** ASCII loads fastest, and takes half the memory. esbuild has escaped everything but regular expressions. */

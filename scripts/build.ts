@@ -1,17 +1,19 @@
 // Builds the command (cli.js, chunks/ and lazy/) and the library (lib/) into the given folder, or dist.
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { build, type Metafile } from 'esbuild';
 import { execa } from 'execa';
 import { V8_FLAGS, writeChunks } from './build-chunks.js';
+import { licenceNotices } from './build-notices.js';
 import { LAZY_PACKAGES, lazyPackages, requiredBuiltins } from './build-plugins.js';
 
 const out = path.resolve(process.argv[2] ?? 'dist');
-const FOR_NODE = { platform: 'node', target: 'node20', logLevel: 'warning' } as const;
+const FOR_NODE = { platform: 'node', target: 'node20', logLevel: 'warning', metafile: true } as const;
 
 rmSync(out, { recursive: true, force: true });
 for (const folder of ['chunks', 'lib']) mkdirSync(path.join(out, folder), { recursive: true });
-await Promise.all([buildLauncher(), buildChunks(), buildLazyPackages(), buildLibrary()]);
+const [, ...bundles] = await Promise.all([buildLauncher(), buildChunks(), buildLazyPackages(), buildLibrary()]);
+writeFileSync(path.join(out, 'THIRD-PARTY-NOTICES.txt'), licenceNotices(bundles));
 
 async function buildLauncher(): Promise<void> {
   const outfile = path.join(out, 'cli.js');
@@ -22,8 +24,8 @@ async function buildLauncher(): Promise<void> {
   writeFileSync(path.join(out, 'package.json'), '{ "type": "commonjs" }\n');
 }
 
-async function buildChunks(): Promise<void> {
-  const { outputFiles } = await build({
+async function buildChunks(): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
     ...FOR_NODE,
     entryPoints: ['src/cli/entry.ts'],
     outdir: path.join(out, 'chunks'),
@@ -31,9 +33,10 @@ async function buildChunks(): Promise<void> {
     bundle: true,
     splitting: true,
     format: 'esm',
+    // Names stay, and lines are short, so that a stack or a profile can be read.
     minifyWhitespace: true,
+    lineLimit: 300,
     minifySyntax: true,
-    minifyIdentifiers: !process.env.CODEX_INK_PROFILE,
     plugins: [requiredBuiltins, lazyPackages((name) => `./lazy/${name}.js`)],
     external: ['./devtools.js'],
     inject: ['scripts/lazy-segmenter.ts'],
@@ -46,18 +49,20 @@ async function buildChunks(): Promise<void> {
       fetch: 'undefined',
     },
   });
-  writeChunks(outputFiles);
+  await writeChunks(outputFiles, path.join(out, 'chunks'));
+  return metafile;
 }
 
-async function buildLazyPackages(): Promise<void> {
+async function buildLazyPackages(): Promise<Metafile> {
   const entryPoints = Object.keys(LAZY_PACKAGES).map((name) => ({ in: name, out: name }));
-  await build({ ...FOR_NODE, entryPoints, outdir: path.join(out, 'lazy'), bundle: true, minify: true, format: 'cjs' });
+  const outdir = path.join(out, 'lazy');
+  return (await build({ ...FOR_NODE, entryPoints, outdir, bundle: true, minify: true, format: 'cjs' })).metafile;
 }
 
 /** Bundled, as Node takes ten times as long over the hundreds of modules in zod and execa. `tsc` adds the types. */
-async function buildLibrary(): Promise<void> {
+async function buildLibrary(): Promise<Metafile> {
   const lib = path.join(out, 'lib');
-  await build({
+  const { metafile } = await build({
     ...FOR_NODE,
     entryPoints: ['src/index.ts', 'components/index.ts'],
     outdir: lib,
@@ -73,4 +78,5 @@ async function buildLibrary(): Promise<void> {
   });
   await execa('tsc', ['-p', 'tsconfig.lib.json', '--outDir', lib], { preferLocal: true, stdio: 'inherit' });
   writeFileSync(path.join(lib, 'package.json'), '{ "type": "module" }\n');
+  return metafile;
 }

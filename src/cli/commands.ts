@@ -1,5 +1,6 @@
 import { READING_COMMANDS } from './reading/commands.js';
 import { LOG } from './reading/options.js';
+import { reopen, start } from './session.js';
 import { type CommandSpec, MODEL, NEW_SESSION, ONE_TURN, POWERS, SESSION } from './usage.js';
 
 const FIRST_MESSAGE = ['[prompt]', 'the first message'] as const;
@@ -19,7 +20,7 @@ export const ROOT: CommandSpec = {
     'codex-ink -s read-only "explain this repo"',
     'codex exec --json "fix the tests" | codex-ink',
   ],
-  load: async () => (await import('./session.js')).start,
+  load: async () => start,
 };
 
 export const COMMANDS: readonly CommandSpec[] = [
@@ -29,7 +30,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     words: [THREAD, FIRST_MESSAGE],
     options: ['last', 'all', 'includeNonInteractive', ...SESSION],
     examples: ['codex-ink resume', 'codex-ink resume --last "now add tests"'],
-    load: async () => (await import('./session.js')).reopen('resume'),
+    load: async () => reopen('resume'),
   },
   {
     name: 'fork',
@@ -37,7 +38,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     words: [THREAD, FIRST_MESSAGE],
     options: ['last', 'all', ...NEW_SESSION],
     examples: ['codex-ink fork', 'codex-ink fork --last "try it with a queue"'],
-    load: async () => (await import('./session.js')).reopen('fork'),
+    load: async () => reopen('fork'),
   },
   {
     name: 'exec',

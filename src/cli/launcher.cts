@@ -10,24 +10,54 @@ declare const V8_FLAGS: string;
 declare const V8_VERSION: string;
 
 // That goes for Node's own caches too, so its modules are loaded before the flags change.
-for (const name of ['child_process', 'fs/promises', 'os', 'perf_hooks', 'stream/promises', 'timers/promises', 'tty']) {
+for (const name of ['child_process', 'fs/promises', 'os', 'perf_hooks', 'timers/promises', 'tty']) {
   require(`node:${name}`);
 }
 if (process.versions.v8 === V8_VERSION) v8.setFlagsFromString(V8_FLAGS);
 
-const chunks = new Map<string, Promise<unknown>>();
+type Exports = Record<string, unknown>;
 
-function loadChunk(name: string): Promise<unknown> {
+/** What a chunk in SystemJS's format passes to `System.register`. */
+type Declare = (
+  setExports: (nameOrValues: string | Exports, value?: unknown) => unknown,
+  context: { import: typeof loadChunk },
+) => { setters?: ((imported: Exports) => void)[]; execute(): unknown };
+
+const chunks = new Map<string, Promise<Exports>>();
+/** Who is told when one of a chunk's exports changes. */
+const importers = new Map<Exports, ((imported: Exports) => void)[]>();
+
+function loadChunk(name: string): Promise<Exports> {
   const exports = chunks.get(name) ?? runChunk(path.join(__dirname, 'chunks', name));
   chunks.set(name, exports);
   return exports;
 }
 
-function runChunk(filename: string): Promise<unknown> {
+async function runChunk(filename: string): Promise<Exports> {
   // A cache that another release of Node made is ignored, and the source compiled as usual.
   const cachedData = fs.readFileSync(`${filename}.cache`);
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
-  return script.runInThisContext()(require, loadChunk, filename);
+  const [imports, declare] = await new Promise<[string[], Declare]>((resolve) => {
+    script.runInThisContext()({ register: (...given: [string[], Declare]) => resolve(given) }, require, filename);
+  });
+  const exports: Exports = {};
+  const { setters = [], execute } = declare(
+    (name, value) => {
+      if (typeof name === 'string') exports[name] = value;
+      else Object.assign(exports, name);
+      for (const setter of importers.get(exports) ?? []) setter(exports);
+      return value;
+    },
+    { import: loadChunk },
+  );
+  for (const [index, name] of imports.entries()) {
+    const imported = await loadChunk(name);
+    const setter = setters[index];
+    setter?.(imported);
+    if (setter) importers.set(imported, [...(importers.get(imported) ?? []), setter]);
+  }
+  await execute();
+  return exports;
 }
 
 void loadChunk('./entry.js');

@@ -13,10 +13,17 @@ export async function main(argv: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const message = sanitize(messageOf(error).replace(/^error: /, '')) + hintFor(error);
-    process.stderr.write(guardWorkflowCommands(`codex-ink: ${message}\n`, process.env));
+    process.stderr.write(guardWorkflowCommands(`codex-ink: ${message}\n${stackOf(error)}`, process.env));
     if (error instanceof UserError) return error.exitCode;
     return error instanceof CommanderError ? 2 : 1;
   }
+}
+
+/** Where a fault of our own happened, for a bug report. */
+function stackOf(error: unknown): string {
+  if (!(error instanceof Error) || error instanceof UserError || error instanceof CommanderError) return '';
+  const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
+  return frames.map((frame) => `${sanitize(frame)}\n`).join('');
 }
 
 /** No flag has a space in it. */

@@ -24,6 +24,7 @@ export interface ExecSource extends Source {
 /** Runs one turn of `codex exec` with the user's own settings. */
 export async function execSource(prompt: string, options: ExecOptions): Promise<ExecSource> {
   const lead = ['exec', ...permissionArguments(options), ...options.passed];
+  const startedAt = new Date();
   const codex = startExec(lead, prompt, options);
   if (codex.pid === undefined) await codex.exited;
   const lines = options.input?.trim() ? options.input.trimEnd().split('\n').length : 0;
@@ -41,7 +42,7 @@ export async function execSource(prompt: string, options: ExecOptions): Promise<
   async function* events(): AsyncGenerator<Event[]> {
     yield opening;
     const bytes = options.save === undefined ? codex.stdout : saveTo(options.save, codex.stdout);
-    for await (const batch of turnEvents(codex, bytes, () => interrupted)) {
+    for await (const batch of turnEvents(codex, bytes, startedAt, () => interrupted)) {
       for (const event of batch) {
         if (event.type === 'itemCompleted' && event.item.kind === 'message') answer = event.item.text;
       }
@@ -73,20 +74,22 @@ function permissionArguments(flags: CodexFlags): string[] {
 async function* turnEvents(
   codex: ExecProcess,
   bytes: AsyncIterable<Uint8Array>,
+  startedAt: Date,
   isInterrupted: () => boolean,
 ): AsyncGenerator<Event[]> {
   // These load while Codex starts.
-  const [{ decodeLines, NotARunError }, { readLines }, { addRolloutFacts }] = await Promise.all([
+  const [{ decodeLines, NotARunError }, { readLines }, { addRolloutFacts }, { addUnreported }] = await Promise.all([
     import('../run-files/decode-lines.js'),
     import('../run-files/read-lines.js'),
     import('../run-files/rollout-facts.js'),
+    import('../codex/exec-unreported.js'),
   ]);
   async function* arrivals(): AsyncGenerator<Event[]> {
     for await (const batch of decodeLines(readLines(bytes), "Codex's output")) yield stamp(batch, Date.now());
   }
   let ended = false;
   try {
-    for await (const batch of addRolloutFacts(arrivals())) {
+    for await (const batch of addUnreported(addRolloutFacts(arrivals()), startedAt)) {
       ended ||= batch.some(({ type }) => type === 'turnEnded');
       yield batch.filter(({ type }) => type !== 'turnStarted');
     }

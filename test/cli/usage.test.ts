@@ -1,7 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { runCommandLine } from '../../src/cli/program.js';
 import { VERSION } from '../../src/version.js';
+import { scratchFolder } from '../system/scratch.js';
 import { fakeCodex, runCli } from './run-cli.js';
 
 test.each([
@@ -43,6 +46,14 @@ test('a refusal is one inert line, and exit code 2', async () => {
   const { code, stdout, stderr } = await runCli(['show', 'no\x1b[2J\nsuch']);
   expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
   expect(stderr).toMatch(/^codex-ink: No such file.*: no such\n$/);
+});
+
+test('a crash leaves a stack that names our functions', async () => {
+  const preload = path.join(scratchFolder(), 'break.cjs');
+  writeFileSync(preload, "require('node:fs').fstatSync = () => { throw new TypeError('Broken'); };");
+  const { code, stderr } = await runCli(['ask', 'hi'], { env: { NODE_OPTIONS: `--require "${preload}"` } });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^codex-ink: Broken\n.* {4}at hasPipedInput \(.*at readTurn \(/s);
 });
 
 test.each(['exec', 'ask'])('%s says what to do about a missing Codex', async (name) => {
