@@ -46,7 +46,11 @@ async function checkRoute(route: string, specifier: string): Promise<void> {
     'It installs no native module.',
   );
   const notices = fs.readFileSync(path.join(host, 'node_modules/codex-ink/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
-  assert.match(notices, /^react [\d.]+ \(MIT\)\n\nMIT License\n\nCopyright/m, 'It has the licences of what it bundles.');
+  assert.match(
+    notices,
+    /^react [\d.]+ \(MIT\)\n\nMIT License\n\nCopyright/m,
+    'It has the licences of what it bundles.',
+  );
   await checkEntryPoints(host);
   await checkLiveTurn(path.join(host, 'node_modules/.bin/codex-ink'));
   console.log(`${route}: installs, imports with its types and runs a live turn`);

@@ -1,7 +1,7 @@
 /** The commands of Codex's releases that we leave to it. Typed out of habit, they would go to the model as a prompt. */
 export const CODEX_COMMANDS = [
   ...['login', 'logout', 'mcp', 'plugin', 'features', 'completion', 'update', 'doctor', 'debug', 'app'],
-  ...['agents', 'review', 'queue', 'archive', 'unarchive', 'delete', 'apply', 'a', 'cloud', 'cloud-tasks', 'sandbox'],
+  ...['review', 'queue', 'archive', 'unarchive', 'delete', 'apply', 'a', 'cloud', 'cloud-tasks', 'sandbox'],
   ...['app-server', 'mcp-server', 'exec-server', 'remote-control', 'migrate-rollouts', 'migrate-nfs-db'],
   ...['execpolicy', 'git-credential', 'responses-api-proxy', 'stdio-to-uds', 'tcp-tunnel'],
 ] as const;

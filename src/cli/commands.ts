@@ -1,6 +1,6 @@
 import { READING_COMMANDS } from './reading/commands.js';
 import { LOG } from './reading/options.js';
-import { reopen, start } from './session.js';
+import { agents, reopen, start } from './session.js';
 import { type CommandSpec, MODEL, NEW_SESSION, ONE_TURN, POWERS, SESSION } from './usage.js';
 
 const FIRST_MESSAGE = ['[prompt]', 'the first message'] as const;
@@ -39,6 +39,14 @@ export const COMMANDS: readonly CommandSpec[] = [
     options: ['last', 'all', ...NEW_SESSION],
     examples: ['codex-ink fork', 'codex-ink fork --last "try it with a queue"'],
     load: async () => reopen('fork'),
+  },
+  {
+    name: 'agents',
+    summary: 'Open the live list of runs, to join, answer, stop or start one',
+    words: [],
+    options: [...SESSION.filter((name) => name !== 'image'), 'keepSecrets'],
+    examples: ['codex-ink agents', 'codex-ink agents --remote ws://127.0.0.1:4500'],
+    load: async () => agents,
   },
   {
     name: 'exec',

@@ -13,7 +13,9 @@ declare const V8_VERSION: string;
 for (const name of ['child_process', 'fs/promises', 'os', 'perf_hooks', 'timers/promises', 'tty']) {
   require(`node:${name}`);
 }
-if (process.versions.v8 === V8_VERSION) v8.setFlagsFromString(V8_FLAGS);
+const canTune = process.versions.v8 === V8_VERSION;
+// A young heap that grows fast saves time while code loads. After that it would only take memory.
+const slowHeapGrowth = setTimeout(() => canTune && v8.setFlagsFromString('--semi-space-growth-factor=2'), 100).unref();
 
 type Exports = Record<string, unknown>;
 
@@ -34,6 +36,8 @@ function loadChunk(name: string): Promise<Exports> {
 }
 
 async function runChunk(filename: string): Promise<Exports> {
+  if (canTune) v8.setFlagsFromString(V8_FLAGS);
+  slowHeapGrowth.refresh();
   // A cache that another release of Node made is ignored, and the source compiled as usual.
   const cachedData = fs.readFileSync(`${filename}.cache`);
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });

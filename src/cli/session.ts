@@ -27,6 +27,10 @@ export function reopen(kind: 'resume' | 'fork'): Handler {
   };
 }
 
+export function agents(_: readonly string[], options: Options): Promise<number> {
+  return openSession({ kind: 'board', keepSecrets: options.keepSecrets }, undefined, options);
+}
+
 async function openSession(start: Start, prompt: string | undefined, options: Options): Promise<number> {
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new UserError('A session needs a terminal. In a script, use `codex-ink exec` or `codex-ink ask`.');

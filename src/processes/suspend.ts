@@ -19,18 +19,24 @@ export async function suspendJob(): Promise<'continued' | 'ended'> {
   const roots = [...runningCodexes];
   const callOffs = roots.map(killWithUs);
   const groups = (await Promise.all(roots.map(stopGroupsUnder))).flat();
-  let isEnding = false;
-  const noteEnding = (): void => {
-    isEnding = true;
+  let ending: NodeJS.Signals | undefined;
+  const noteEnding = (name: NodeJS.Signals): void => {
+    ending = name;
   };
   for (const name of ENDING_SIGNALS) process.on(name, noteEnding);
   stopOwnGroup();
   await sleep(SIGNAL_DELAY_MS);
   for (const name of ENDING_SIGNALS) process.off(name, noteEnding);
   // Children go first, or a shell among them would report its job as stopped.
-  for (const group of groups.reverse()) signal(-group, isEnding ? 'SIGKILL' : 'SIGCONT');
+  for (const group of groups.reverse()) signal(-group, ending ? 'SIGKILL' : 'SIGCONT');
   for (const callOff of callOffs) callOff();
-  return isEnding ? 'ended' : 'continued';
+  if (ending) exitBySignal(ending);
+  return ending ? 'ended' : 'continued';
+}
+
+/** Node resets the terminal as it exits, and a background job that does so is stopped again. */
+function exitBySignal(name: NodeJS.Signals): void {
+  process.on('exit', () => process.removeAllListeners(name).kill(process.pid, name));
 }
 
 /** Looks again until nothing is new, since a process may have started another just before it was stopped. */
