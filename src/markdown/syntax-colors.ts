@@ -1,5 +1,6 @@
 import { type Color, type Line, type Span, type Style, span } from '../text/line.js';
 import { isLight, type Theme } from '../text/theme.js';
+import { graphemes } from '../text/width.js';
 
 // Catppuccin Mocha, Catppuccin Latte, and the nearest of 16 colours.
 const COLORS = {
@@ -20,6 +21,9 @@ const COLORS = {
 export type Role = keyof typeof COLORS;
 export type Token = readonly [text: string, role: Role];
 
+const FIRST_COMBINING = 0x300;
+const REACH = 32;
+
 const palettes: Partial<Record<Role, Style>>[] = [];
 
 export function roleStyle(role: Role, theme: Theme): Style {
@@ -36,6 +40,13 @@ export function tokenLines(tokens: readonly Token[], theme: Theme): Line[] {
   for (const [text, role] of tokens) {
     const style = roleStyle(role, theme);
     let from = 0;
+    // A lexer may cut a grapheme in two, as at an emoji's joiner, and a span has to hold whole ones.
+    const last = text.charCodeAt(0) >= FIRST_COMBINING ? line.at(-1) : undefined;
+    if (last) {
+      const end = graphemes(last.text.slice(-REACH)).at(-1) ?? '';
+      from = (graphemes(end + text.slice(0, REACH))[0] ?? end).length - end.length;
+      if (from > 0) line[line.length - 1] = span(last.text + text.slice(0, from), last.style);
+    }
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', from)) {
       if (end > from) line.push(span(text.slice(from, end), style));
       line = [];

@@ -7,10 +7,14 @@ const MOVE_OR_ERASE = /^\x1b\[(\d*)([A-GJK])$/;
 // No terminal lets a program go further up or right than its screen reaches.
 const SCREEN_ROWS = 200;
 const SCREEN_COLUMNS = 500;
+/** A few bytes must not become a whole row of blanks. */
+const WIDEST_GAP = 16;
 
 /** What a terminal would be left showing of output that goes back over itself, as progress bars do. Colours stay in. */
 export function lastState(output: string): string {
-  if (!REDRAW.test(output)) return output;
+  // Looking for one character is several times quicker than the pattern.
+  const hasControl = output.includes('\r') || output.includes('\x1b') || output.includes('\b');
+  if (!hasControl || !REDRAW.test(output)) return output;
   const page = new Page();
   for (const [piece] of output.matchAll(PIECE)) page.take(piece);
   return page.text();
@@ -53,6 +57,7 @@ class Page {
     const { cells } = this;
     if (this.returned) cells.length = 0;
     this.returned = false;
+    this.column = Math.min(this.column, cells.length + WIDEST_GAP);
     while (cells.length < this.column) cells.push(' ');
     for (const character of text) {
       cells[this.column++] = this.codes + character;

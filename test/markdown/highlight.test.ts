@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { highlight, languageOfPath } from '../../src/markdown/highlight.js';
 import { lineText } from '../../src/text/line.js';
 import { DEFAULT_THEME, type Theme } from '../../src/text/theme.js';
+import { graphemes } from '../../src/text/width.js';
 import { FUZZ } from '../support/fuzz.js';
 import { styled } from '../text/styled.js';
 
@@ -39,6 +40,12 @@ test.each([
   ["<p>it's</p>", "«teal|<»«blue|p»«teal|>»«text|it's»«teal|</»«blue|p»«teal|>»"],
 ])('TypeScript: %j', (code, expected) => {
   expect(colored(code, 'tsx')).toBe(expected);
+});
+
+test.each(['js', 'py', 'sh'])('%s cuts no grapheme in two', (language) => {
+  const code = 'a 👩‍👩‍👧b 1\ufe0f\u20e3 "x"\u0301 🇯🇵';
+  const [line = []] = highlight(code, language, DEFAULT_THEME);
+  expect(line.flatMap(({ text }) => graphemes(text))).toEqual(graphemes(code));
 });
 
 test('colours follow the background and the depth', () => {
