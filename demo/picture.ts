@@ -17,9 +17,9 @@ const FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
 const world = await createWorld({ ...demoWorld(900), gatedSleep: true });
 const terminal = new Terminal([process.execPath, CLI, PROMPT], { ...world, cols: COLUMNS, rows: 80 });
 try {
-  await terminal.waitFor('Calling');
+  await terminal.waitFor(/reviewer · Running sleep.*\([2-9]s\)\n.*docs · Calling/);
   // The shimmer would dim some letters, and split their word into styles.
-  await terminal.waitFor(() => /Looking.*for.*docs.*to.*update.*esc to/.test(terminal.styled()));
+  await terminal.waitFor(() => /Asking.*for.*a.*second.*look.*esc to/.test(terminal.styled()));
   const rows = terminal.rows(runsOf).slice(0, terminal.text().split('\n').length);
   fs.writeFileSync(path.join(PROJECT, 'docs/demo.svg'), drawScreen(rows));
 } finally {
@@ -30,7 +30,7 @@ try {
 function drawScreen(rows: readonly StyledRun[][]): string {
   const size = `width="${offset(COLUMNS, CELL.width) + MARGIN}" height="${offset(rows.length, CELL.height) + MARGIN}"`;
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="${FONTS}" font-size="14" fill="${INK}">
-<title>codex-ink while Codex fixes a failing test</title>
+<title>codex-ink while Codex fixes a failing test, with two agents at work</title>
 <rect ${size} rx="8" fill="${PAPER}"/>
 ${rows.map((runs, row) => runs.map((run) => drawBackground(run, row) + drawText(run, row)).join('')).join('\n')}
 </svg>

@@ -1,4 +1,5 @@
 import {
+  js,
   type ModelRequest,
   mcp,
   type Output,
@@ -9,7 +10,10 @@ import {
   type Script,
   type Step,
   say,
+  script,
+  spawnAgent,
   think,
+  waitForAgents,
 } from '../test/support/steps.js';
 import { mcpConfig, type WorldOptions } from '../test/support/world.js';
 
@@ -50,38 +54,63 @@ const ANSWER = `\`total()\` in \`src/cart.js\` added up prices and **ignored qua
 const AFTERWORD = `The fix is in. This demo's model is a script, and it has reached its end; the rest is real. Try:
 
 - **Ctrl+T** for the transcript, or \`/diff\` for the change
+- \`/subagents\` for what the two agents did, \`/undo\` to take the fix back, or **←** for the board
 - \`!git status\` to run a command, \`@\` to find a file, \`?\` for the keys
 - \`npm start\` to talk to Codex with your own account`;
 
+const AGENT_TASKS = { reviewer: 'Review the change to the cart', docs: 'Find the docs that mention totals' };
+
 /** The scratch project and its model. `beatMs` is how long the model seems to think. */
 export function demoWorld(beatMs: number): WorldOptions {
-  return { files: FILES, config: mcpConfig(beatMs / 1000), steps: followWork(workSteps(beatMs)) };
+  const lists = workSteps(beatMs);
+  const steps: Script = (request) => {
+    const agent = JSON.stringify(request.input).includes(AGENT_TASKS.docs) ? lists.docs : lists.reviewer;
+    // An agent's task comes from its parent, and not as a prompt.
+    return promptsIn(request).length > 0 ? mainStep(request, lists.main) : (agent[callsMade(request)] ?? []);
+  };
+  return { files: FILES, config: mcpConfig((3 * beatMs) / 1000), steps };
 }
 
-function workSteps(beatMs: number): Step[] {
+function workSteps(beatMs: number): Record<'main' | keyof typeof AGENT_TASKS, Step[]> {
   const everyMs = beatMs / 30;
   const ponder = (title: string): Output[] => [think(`**${title}**`), pause(beatMs)];
   const speak = (text: string): Output => say(text, { chunk: 6, everyMs, phase: 'commentary' });
-  return [
-    [...ponder('Finding the cart code'), run('ls src')],
-    [pause(beatMs / 2), run('grep -rn total src')],
-    [pause(beatMs / 2), run('cat src/cart.js')],
-    [...ponder('Reproducing the failure'), run('node test/cart.test.js')],
-    [pause(beatMs), speak('Three items cost as much as one, so the sum leaves out the quantity.'), patch(FIX)],
-    [...ponder('Checking the fix'), run('node test/cart.test.js')],
-    [...ponder('Looking for docs to update'), mcp('lookup', 'cart totals')],
-    [pause(beatMs), say(ANSWER, { chunk: 6, everyMs })],
-  ];
+  const survey = ['ls src', 'grep -rn total src', 'cat src/cart.js'].map((command) => js(command));
+  return {
+    main: [
+      [
+        ...ponder('Finding the cart code'),
+        script(`for (const result of await Promise.all([${survey}])) text(result);`),
+      ],
+      [...ponder('Reproducing the failure'), run('node test/cart.test.js')],
+      [pause(beatMs), speak('Three items cost as much as one, so the sum leaves out the quantity.'), patch(FIX)],
+      [...ponder('Checking the fix'), run('node test/cart.test.js')],
+      [...ponder('Asking for a second look'), spawnAgent('reviewer', AGENT_TASKS.reviewer)],
+      [spawnAgent('docs', AGENT_TASKS.docs)],
+    ],
+    reviewer: [
+      [...ponder('Reading the change'), run('git diff')],
+      [run(`sleep ${(3 * beatMs) / 1000} && node test/cart.test.js`)],
+      [pause(beatMs), say('The change is right.')],
+    ],
+    docs: [
+      [...ponder('Looking for docs to update'), mcp('lookup', 'cart totals')],
+      [pause(beatMs), say('No page needs a change.')],
+    ],
+  };
 }
 
 /** Picks the step by the work that the conversation holds, so that it carries on after Esc, or in a new thread. */
-function followWork(steps: readonly Step[]): Script {
-  return (request) => {
-    const step = steps[callsMade(request)];
-    if (!step || JSON.stringify(request.input).includes('ignored quantities')) return [say(AFTERWORD)];
-    const wasSpokenTo = request.input.at(-1)?.role === 'user' && promptsIn(request).length > 1;
-    return wasSpokenTo ? [say('Carrying on with the cart test.', { phase: 'commentary' }), ...step] : step;
-  };
+function mainStep(request: ModelRequest, steps: readonly Step[]): Step {
+  const said = JSON.stringify(request.input);
+  if (said.includes('ignored quantities')) return [say(AFTERWORD)];
+  const wasStopped = promptsIn(request).length > 1;
+  const haveReported = said.includes('The change is right.') && said.includes('No page needs a change.');
+  const ending = haveReported || wasStopped ? [say(ANSWER, { chunk: 6, everyMs: 20 })] : [waitForAgents()];
+  const step = steps[callsMade(request)] ?? ending;
+  const wasSpokenTo =
+    wasStopped && request.input.findLast(({ type }) => type !== 'configuration_update')?.role === 'user';
+  return wasSpokenTo ? [say('Carrying on with the cart test.', { phase: 'commentary' }), ...step] : step;
 }
 
 function callsMade({ input }: ModelRequest): number {

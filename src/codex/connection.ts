@@ -9,6 +9,7 @@ import { canBeShared } from './releases.js';
 import { remoteAddress, withoutSecrets } from './remote-address.js';
 import { introduce, type Setup } from './setup.js';
 import { stdioTransport } from './transports/stdio.js';
+import type { Transport } from './transports/transport.js';
 import type { SocketAddress } from './transports/websocket.js';
 
 /** A server that has been greeted. */
@@ -29,7 +30,7 @@ export async function connect(server: ServerChoice, flags: CodexFlags): Promise<
     // A daemon that was killed leaves its socket behind.
     return (await connectDaemon(flags).catch(() => undefined)) ?? connect(privateServer(flags), flags);
   }
-  const own = await greet(server, new CodexClient(stdioTransport(server.process)), flags);
+  const own = await greet(server, stdioTransport(server.process), flags);
   // Only Codex knows all the layers of its configuration, so the private server is the one to ask.
   return flagAgainstDaemon(flags) === undefined && (await startsDaemon(own)) ? moveToDaemon(own, flags) : own;
 }
@@ -55,7 +56,7 @@ async function connectRemote(address: string, flags: CodexFlags): Promise<Connec
 
 async function connectSocket(server: ServerChoice, address: SocketAddress, flags: CodexFlags): Promise<Connection> {
   const { openWebSocket } = await import('./transports/websocket.js');
-  return greet(server, new CodexClient(await openWebSocket(address)), flags);
+  return greet(server, await openWebSocket(address), flags);
 }
 
 /** A private server takes seconds to go, so we wait only to learn that it still listens. One that does not is killed. */
@@ -71,7 +72,9 @@ export function processOf(server: ServerChoice): PrivateServer | undefined {
   return server.kind === 'private' ? server.process : undefined;
 }
 
-async function greet(server: ServerChoice, client: CodexClient, flags: CodexFlags): Promise<Connection> {
+async function greet(server: ServerChoice, transport: Transport, flags: CodexFlags): Promise<Connection> {
+  const log = process.env.CODEX_INK_LOG;
+  const client = new CodexClient(log ? (await import('./transports/logged.js')).withLog(transport, log) : transport);
   const cwd = flags.cwd ?? (server.kind === 'remote' ? undefined : process.cwd());
   try {
     return { server, client, setup: await introduce(client, flags, cwd) };

@@ -35,7 +35,8 @@ export function permissionParams(
   return { sandbox: flags.sandbox, approvalPolicy: flags.approval as ApprovalPolicy | undefined };
 }
 
-/** Models give no summary unless asked. With a ChatGPT login Codex's TUI asks, and the server does not. */
+/** Models give no summary unless asked. With a ChatGPT login or an API key, Codex's TUI asks, and the server does not. */
 export function reasoningSummary({ account, config }: Setup): 'auto' | undefined {
-  return account?.type === 'chatgpt' && stringIn(config, 'model_reasoning_summary') === undefined ? 'auto' : undefined;
+  const isOpenAi = account?.type === 'chatgpt' || account?.type === 'apiKey';
+  return isOpenAi && stringIn(config, 'model_reasoning_summary') === undefined ? 'auto' : undefined;
 }

@@ -11,6 +11,7 @@ import { denialIn } from '../thread/denials.js';
 import { reportedSettings } from '../thread/settings.js';
 import type { OpenRequest, Thread } from '../thread/thread.js';
 import { adoptAgent } from './agents.js';
+import { followOtherClients } from './changed-elsewhere.js';
 import type { Workspace } from './workspace.js';
 
 /** A shared server tells every client of these, for every thread. */
@@ -36,6 +37,7 @@ export class Router {
     const notification = this.read(message);
     if (notification) this.announce(notification);
     this.route(message, notification);
+    if (notification) followOtherClients(this.workspace, notification);
   }
 
   /** Runs `open`, which adds a thread. Its first messages can come before the reply that names it, so they wait. */

@@ -14,6 +14,8 @@ Answer what the user asks from here on. You can read files, but change nothing.`
 /** These could act outside the sandbox, or start work that outlives the question. */
 const FEATURES_OFF = ['hooks', 'apps', 'plugins', 'goals', 'multi_agent', 'multi_agent_v2', 'memories'];
 
+const PROFILE = 'codex-ink-side';
+
 /** A copy of the thread to ask questions in. It cannot write, is never saved, and is never seen by the thread. */
 export function openSide(workspace: Workspace, main: Thread): Promise<ThreadHandle> {
   const { client, router, setup } = workspace;
@@ -23,7 +25,7 @@ export function openSide(workspace: Workspace, main: Thread): Promise<ThreadHand
     throw new Error(`/side is not available under the permission profile ${permissionProfile}.`);
   }
   const settings = { model, effort, serviceTier, cwd, planMode: false, sandboxPolicy: READ_ONLY };
-  const base = wantedParams(workspace, { ...settings, sandbox: 'read-only', approvalPolicy: 'never' });
+  const base = wantedParams(workspace, { ...settings, permissions: PROFILE, approvalPolicy: 'never' });
   const servers = Object.keys(tableIn(setup.config, 'mcp_servers')).map((name) => [name, { enabled: false }]);
   const params: OpenParams & { ephemeral: true } = {
     ...base,
@@ -33,6 +35,11 @@ export function openSide(workspace: Workspace, main: Thread): Promise<ThreadHand
       ...Object.fromEntries(FEATURES_OFF.map((name) => [`features.${name}`, false])),
       mcp_servers: Object.fromEntries(servers),
       notify: [],
+      // A saved "don't ask again" rule takes its command out of the sandbox, unless the sandbox hides some file.
+      [`permissions.${PROFILE}`]: {
+        extends: ':read-only',
+        filesystem: { [`${setup.codexHome}/history.jsonl`]: 'deny' },
+      },
     },
   };
   return router.opening(undefined, async () => {

@@ -124,7 +124,8 @@ test.concurrent('/side answers beside a running turn, cannot write, and leaves t
     'job-root': [[gate('main'), run('echo main-ran')], DONE],
     'job-side': [[run('touch from-side')], [say('Side answer.')]],
   };
-  const { terminal, world } = await delegate(lists, context);
+  const prepare = `mkdir "$CODEX_HOME/rules"; echo 'prefix_rule(pattern=["touch"], decision="allow")' > "$CODEX_HOME/rules/default.rules"`;
+  const { terminal, world } = await delegate(lists, context, { prepare });
   await world.model.reached('main');
   terminal.submit('/side job-side');
   await terminal.waitFor(/› job-side.*Side answer\..*Side conversation/s);

@@ -11,9 +11,7 @@ const DEMO = [...WITH_TSX, path.join(PROJECT, 'demo/main.ts')];
 
 test.concurrent('without a terminal the demo prints its whole run', async ({ expect }) => {
   const { stdout, exitCode } = await execa(process.execPath, DEMO, { env: { FORCE_COLOR: undefined } });
-  expect(stdout).toMatch(
-    /Explored.*FAIL quantities.*Edited src\/cart.js.*ok {3}quantities.*Called docs.lookup.*tests pass/s,
-  );
+  expect(stdout).toMatch(/Explored.*FAIL quantities.*Edited src\/cart.js.*ok {3}quantities.*tests pass/s);
   expect(exitCode).toBe(0);
 });
 
@@ -33,17 +31,13 @@ test.concurrent('in a terminal the demo opens a session, and removes its files a
   context.expect(fs.existsSync(home)).toBe(false);
 });
 
-test.concurrent("after Esc the demo's model carries on where it was, and then has an answer for more", async (context) => {
-  const { terminal, world } = await openSession(
-    { ...demoWorld(10), gatedSleep: true, prompt: PROMPT, rows: 100 },
-    context,
-  );
-  await terminal.waitFor('Calling docs.lookup');
+test.concurrent('the demo shows two agents at work, carries on after Esc, and then has an answer for more', async (context) => {
+  const { terminal } = await openSession({ ...demoWorld(10), gatedSleep: true, prompt: PROMPT, rows: 100 }, context);
+  await terminal.waitFor(/reviewer · Running sleep.*docs · Calling docs.lookup/s);
   terminal.press(KEY.esc);
   await terminal.waitFor('Conversation interrupted');
-  world.wake(0.01);
   terminal.submit('Go on');
-  await terminal.waitFor(/Carrying on.*Called docs.lookup.*All three tests pass/s);
+  await terminal.waitFor(/Carrying on.*All three tests pass/s);
   await terminal.waitForGone('esc to interrupt');
   terminal.submit('Thanks');
   await terminal.waitFor('The fix is in.');

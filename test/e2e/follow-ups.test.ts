@@ -25,6 +25,7 @@ test.concurrent('queued messages are sent one a turn, in order', async (context)
   context.expect(promptsSent(session)).toEqual(['Start', 'Second', 'Third']);
 });
 
+// The default model takes a steer at once, so only June's leaves one waiting.
 test.concurrent('Esc sends a waiting steer at once', async (context) => {
   const steps = [[run('sleep 9')], [say('Steered.')]];
   const session = await openSession({ june: true, steps, prompt: 'Start', gatedSleep: true }, context);

@@ -48,6 +48,7 @@ test.concurrent('Ctrl+C clears the draft, then interrupts and keeps the text so 
   expect(terminal.text()).toMatch(/To continue this session, run codex-ink resume [\da-f-]+/);
 });
 
+// The default model takes a steer at once, so only June's leaves one waiting.
 test.concurrent('Esc sends a waiting steer at once, and otherwise returns queued messages', async (context) => {
   const steps = [[run('sleep 1004')], [say('Steered, ', { until: 'never' })]];
   const { terminal, world } = await openSession({ june: true, steps, prompt: 'Go' }, context);

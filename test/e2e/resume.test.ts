@@ -10,7 +10,9 @@ import type { World } from '../support/world.js';
 /** Runs one command for the prompt `first`, and answers every prompt by name. */
 function echo(request: ModelRequest): Step {
   const prompt = promptsIn(request).at(-1);
-  return prompt === 'first' && request.input.at(-1)?.role === 'user' ? [run('seq 7 8')] : [say(`Heard ${prompt}.`)];
+  return prompt === 'first' && !JSON.stringify(request.input).includes('seq 7 8')
+    ? [run('seq 7 8')]
+    : [say(`Heard ${prompt}.`)];
 }
 
 async function converse(terminal: Terminal, prompt: string): Promise<void> {
@@ -32,7 +34,7 @@ function lastPrompts({ model }: World): string[] | undefined {
 
 test.concurrent("an exec run comes back with its commands, and not with the configuration's full access", async (context) => {
   const { expect } = context;
-  const world = await openWorld({ june: true, steps: echo }, context);
+  const world = await openWorld({ steps: echo }, context);
   await codexExec(world, ['-s', 'read-only', 'first']);
 
   const resumed = reopen(world, ['resume', '--last'], context);
@@ -44,7 +46,9 @@ test.concurrent("an exec run comes back with its commands, and not with the conf
 
   const forked = reopen(world, ['fork'], context);
   await forked.waitFor(/Fork a previous session[\s\S]*Old work/);
-  forked.submit('old');
+  forked.paste('heard FIRST');
+  await forked.waitFor(/1 thread\n.*Old work.*Heard first/s);
+  forked.press(KEY.enter);
   await forked.waitFor(/Heard first\.[\s\S]*Thread forked from Old work/);
   await converse(forked, 'second');
   expect(lastPrompts(world)).toEqual(['first', 'second']);

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, type TestContext, test } from 'vitest';
 import { answer } from '../support/answer.js';
+import { textInput } from '../support/app-server.js';
 import { count } from '../support/counting.js';
 import { CODEX, IS_OLDEST_CODEX } from '../support/paths.js';
 import { processTree } from '../support/processes.js';
@@ -103,6 +104,28 @@ describe.skipIf(IS_OLDEST_CODEX).concurrent('on the shared server', () => {
     terminal.press('r');
     await answer(terminal, 'May I?', 'y');
     await terminal.waitFor('Finished.');
+  });
+
+  test('a prompt and a rewind from another client both show', async (context) => {
+    const { world, other } = await shared([[say('One.')], [say('Two.')]], context);
+    const terminal = openCli(world, ['Mine'], context);
+    await terminal.waitFor(isIdleAfter('One.'));
+    const [threadId] = (await other.request('thread/loaded/list')).data.sort();
+    const { turn } = await other.request('turn/start', { threadId, input: textInput('Theirs') });
+    await terminal.waitFor(isIdleAfter('› Theirs\n\n\n• Two.'));
+    await other.request('thread/revert', { threadId, beforeTurnId: turn.id });
+    await terminal.waitFor(/One\.\s+• This thread was rewound from another window/);
+  });
+
+  test('the protocol log has the messages, and neither the environment nor a key', async (context) => {
+    const key = ['sk', 'proj', 'Made0Up1'.repeat(6)].join('-');
+    const { world } = await shared([[say(`Use ${key}`)]], context);
+    const log = path.join(world.root, 'protocol.log');
+    await openCli(world, ['Go'], context, { env: { CODEX_INK_LOG: log, X_MINE: 'my-own-value' } }).waitFor(
+      isIdleAfter('Use sk-'),
+    );
+    context.expect(readFileSync(log, 'utf8')).toMatch(/"out".*thread\/start.*"in".*turn\/completed/s);
+    context.expect(readFileSync(log, 'utf8')).not.toMatch(/Made0Up1|my-own-value/);
   });
 
   test('a request that we cannot show is left for another client', async (context) => {

@@ -16,6 +16,7 @@ describe.skipIf(IS_OLDEST_CODEX).concurrent('nothing is spent in silence', () =>
   test.for([
     ['with a ChatGPT login', {}, 'auto'],
     ['unless the user has chosen', { settings: 'model_reasoning_summary = "detailed"' }, 'detailed'],
+    ['with an API key', { prepare: `echo '{"OPENAI_API_KEY":"made-up"}' > "$CODEX_HOME/auth.json"` }, 'auto'],
     ['and not from another provider', { chatgpt: false }, undefined],
   ] as const)('reasoning summaries are asked for %s', async ([, options, summary], context) => {
     const { terminal, world } = await openSession({ ...options, steps: echo }, context);

@@ -17,27 +17,57 @@ const LISTING: RequestParams['thread/list'] = {
 };
 const LONGEST_LABEL = 300;
 
-/** This folder's threads come first. The rest load while the list is open. */
+interface Search {
+  readonly words: readonly string[];
+  /** By thread, the line that has one of the words. */
+  readonly lines: Map<string, string | undefined>;
+  readonly stop: AbortController;
+  isDone: boolean;
+}
+
+/** This folder's threads come first, and the rest load while the list is open. Typing searches what was said in them. */
 export async function pickThread(context: CommandContext, title: string): Promise<ThreadInfo | undefined> {
-  const { thread, overlays, ui } = context;
-  const list = { title, search: 'Type to search', choices: [] as Choice<ThreadInfo>[], subtitle: '' };
-  const listed = threadChoices(context);
+  const { thread, workspace, overlays, ui } = context;
+  const listed: Choice<string>[] = [];
+  const pages = threadChoices(context);
+  let isListed = false;
+  let search: Search | undefined;
   const load = async (): Promise<boolean> => {
-    const { done, value = [] } = await listed.next();
-    list.choices.push(...value);
-    list.subtitle = `${plural(list.choices.length, 'thread')}${done ? '' : ' so far'}`;
+    const { done = false, value = [] } = await pages.next();
+    listed.push(...value);
+    isListed = done;
     ui.redraw();
     return !done;
   };
-  while (list.choices.length === 0) if (!(await load())) throw new UserError('There are no saved threads.');
-  const picking = overlays.ask(selectDialog(list));
+  while (listed.length === 0) if (!(await load())) throw new UserError('There are no saved threads.');
+  const picking = overlays.ask(
+    selectDialog({
+      title,
+      search: 'Type to search',
+      onSearch(query) {
+        search?.stop.abort();
+        search = startSearch(context, query);
+      },
+      get choices() {
+        return search ? matchesOf(search, listed) : listed;
+      },
+      get subtitle() {
+        return `${plural(this.choices.length, 'thread')}${isListed && (search?.isDone ?? true) ? '' : ' so far'}`;
+      },
+      get empty() {
+        return isListed && search?.isDone ? undefined : 'searching…';
+      },
+    }),
+  );
   const loadRest = async (): Promise<void> => {
     while (await load());
   };
   thread.inBackground(loadRest());
-  const picked = await picking.finally(() => void listed.return(undefined));
+  const picked = await picking;
+  search?.stop.abort();
+  void pages.return(undefined);
   // It may have been started or ended since it was listed.
-  return picked && findThread(context.workspace, picked.id);
+  return picked === undefined ? undefined : findThread(workspace, picked);
 }
 
 export async function newestThread(context: CommandContext): Promise<ThreadInfo> {
@@ -65,7 +95,7 @@ function folderOf({ thread, workspace: { flags } }: CommandContext): string | un
   return flags.all ? undefined : thread.state.settings.cwd || flags.cwd;
 }
 
-async function* threadChoices(context: CommandContext): AsyncGenerator<Choice<ThreadInfo>[], undefined> {
+async function* threadChoices(context: CommandContext): AsyncGenerator<Choice<string>[], undefined> {
   const { thread, workspace, ui } = context;
   const cwd = folderOf(context);
   const seen = new Set<string>();
@@ -78,8 +108,35 @@ async function* threadChoices(context: CommandContext): AsyncGenerator<Choice<Th
           const age = info.status.type === 'active' ? 'working' : formatAge(Date.now() - info.updatedAt * 1000);
           const label = `${age.padEnd(10)}${[info.name, info.preview.slice(0, LONGEST_LABEL)].filter(Boolean).join(' · ')}`;
           const elsewhere = info.cwd === cwd ? undefined : homePath(info.cwd, ui.display.view.home);
-          return { label, description: info.id === thread.id ? '(current)' : elsewhere, value: info };
+          return { label, description: info.id === thread.id ? '(current)' : elsewhere, value: info.id };
         });
     }
   }
+}
+
+/** The same search as `codex-ink list`. A remote server's rollouts cannot be read, which leaves names and first prompts. */
+function startSearch({ thread, workspace, ui }: CommandContext, query: string): Search | undefined {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return undefined;
+  const search: Search = { words, lines: new Map(), stop: new AbortController(), isDone: workspace.isRemote };
+  const { signal } = search.stop;
+  const find = async (): Promise<void> => {
+    const { searchRuns } = await import('../../run-files/search.js');
+    for await (const { summary, match } of searchRuns({ words }, { signal })) {
+      search.lines.set(summary.threadId ?? '', match?.line);
+      ui.redraw();
+    }
+    search.isDone = true;
+    ui.redraw();
+  };
+  if (!workspace.isRemote) find().catch((error: unknown) => signal.aborted || thread.report(error));
+  return search;
+}
+
+function matchesOf({ words, lines }: Search, listed: readonly Choice<string>[]): Choice<string>[] {
+  return listed.flatMap((choice) => {
+    const shown = `${choice.label} ${choice.description ?? ''}`.toLowerCase();
+    if (words.every((word) => shown.includes(word))) return [choice];
+    return lines.has(choice.value) ? [{ ...choice, description: lines.get(choice.value) }] : [];
+  });
 }
