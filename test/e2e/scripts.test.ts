@@ -73,6 +73,11 @@ describe.skipIf(CODEX_VERSION === '0.141.0').concurrent('on the default model', 
     await again.waitFor(FAILURES_SHOWN);
   });
 
+  test('and in exec, whose stream has neither', async (context) => {
+    const { terminal } = await openSession({ steps: FAILURES, args: ['exec', 'Go'], ready: 'Go' }, context);
+    await terminal.waitFor(FAILURES_SHOWN);
+  });
+
   test('a command under automatic review does not read Running, and its denial says why', async (context) => {
     const verdict = '{"outcome":"deny","risk_level":"high","user_authorization":"low","rationale":"Nobody asked."}';
     const { terminal, world } = await openSession(

@@ -25,6 +25,10 @@ test.each([
   ['const all = []; all.push(X({cmd: "a"})); await Promise.allSettled(all)', '0:a!'],
   ['try { await X({cmd: "a"}); await X({cmd: "b"}) } catch { await X({cmd: "c"}) }', '0:a! 1:b?! 2:c?'],
   ['const r = await X({cmd: "a"}); if (r.exit_code) exit(); await X({cmd: "b"})', '0:a 1:b?'],
+  ['const all = ["a", "b"]; for (let i = 0; i < all.length; i++) await X({cmd: all[i]})', '0:a 1:b'],
+  ['for (let i = 0; i < 9; i++) { await X({cmd: "a"}); if (ok) break; }', '0:a 1:a?'],
+  ['Object.entries({x: "a", y: "b"}).map(([, cmd]) => X({cmd}))', '0:a 0:b'],
+  ['const {exec_command} = tools; exec_command({cmd: "cat " + JSON.stringify("a")})', '0:cat "a"'],
   ['while (busy) await X({cmd: "a"})', '0:a?'],
   ['ok && X({cmd: "a"}); switch (n) { case 1: X({cmd: "b"}) }', '0:a? 0:b?'],
   ['for (const cmd of load("list")) await X({cmd})', '0:_?'],
@@ -51,6 +55,7 @@ test.each([
   ['doubles a list', `let a = [1]; ${'a = [a, a];'.repeat(60)} X(a)`],
   ['holds itself', 'const a = []; a.push(a); X(a)'],
   ['nests loops', `const l = [1,2,3,4,5,6,7,8,9]; ${'for (const n of l) '.repeat(12)} n; X({})`],
+  ['counts without end', 'for (let i = 0; i < 1; i--); X({})'],
   ['nests too deep', `X(${'['.repeat(50_000)}${']'.repeat(50_000)})`],
 ])('a script that %s is given up on', (_, source) => {
   expect(callsIn(source)).toBe('0:_?');

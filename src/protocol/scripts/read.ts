@@ -27,6 +27,7 @@ export interface ScriptReading {
 const LONGEST_SCRIPT = 2 ** 20;
 const MOST_CALLS = 200;
 const UNREAD: ScriptReading = { calls: [{ tool: '', args: undefined, isCertain: false, isGuarded: false, stage: 0 }] };
+const TOOLS = new Unknown();
 const READS_ONLY = /^(?:JSON\.stringify|Object\.(?:keys|values|entries)|Array\.isArray|console\.\w+|String|store)$/;
 
 let acorn: typeof Acorn | undefined;
@@ -40,7 +41,9 @@ export function readScript(source: string): ScriptReading {
   acorn ??= load<typeof Acorn>('acorn');
   try {
     const reader = new ScriptReader();
-    reader.read(acorn.parse(source, { ecmaVersion: 'latest', sourceType: 'module' }), new Scope());
+    const globals = new Scope();
+    globals.declare('tools', TOOLS);
+    reader.read(acorn.parse(source, { ecmaVersion: 'latest', sourceType: 'module' }), globals);
     return reader;
   } catch {
     return UNREAD;
@@ -75,18 +78,14 @@ class ScriptReader implements ScriptReading {
         const text = this.#template(node.quasi, 'raw', scope);
         return dottedName(node.tag) === 'String.raw' ? text : this.#values.derived(text);
       }
-      case 'BinaryExpression': {
-        const sides = [read(node.left), read(node.right)];
-        const joinsText = node.operator === '+' && sides.some((side) => typeof side === 'string');
-        return joinsText ? this.#values.join(sides) : this.#values.derived(sides);
-      }
+      case 'BinaryExpression':
+        return this.#values.combine(read(node.left), node.operator, read(node.right));
       case 'ArrayExpression':
         return this.#elements(node.elements, scope);
       case 'ObjectExpression':
         return this.#object(node, scope);
       case 'MemberExpression':
-        if (dottedName(node.object) === 'tools') return (args) => this.#callTool(this.#key(node, scope), args);
-        return this.#values.member(read(node.object), this.#key(node, scope));
+        return this.#member(read(node.object), this.#key(node, scope));
       case 'ChainExpression':
       case 'ExpressionStatement':
         return read(node.expression);
@@ -106,8 +105,12 @@ class ScriptReader implements ScriptReading {
           node.operator === '=' ? read(node.right) : this.#values.derived(read(node.right)),
           scope,
         );
-      case 'UpdateExpression':
-        return this.#assign(node.argument, UNKNOWN, scope);
+      case 'UpdateExpression': {
+        const before = read(node.argument);
+        const after = typeof before === 'number' ? this.#values.combine(before, node.operator.charAt(0), 1) : UNKNOWN;
+        this.#assign(node.argument, after, scope);
+        return node.prefix ? after : before;
+      }
       case 'LogicalExpression':
         return this.#values.derived([read(node.left), this.#perhaps(() => read(node.right))]);
       case 'ConditionalExpression':
@@ -145,6 +148,9 @@ class ScriptReader implements ScriptReading {
           return this.read(node.body, inner);
         });
         break;
+      case 'ForStatement':
+        this.#countedLoop(node, new Scope(scope));
+        break;
       case 'TryStatement': {
         const outer = this.#tryStage;
         if (node.handler) this.#tryStage ??= this.#stage;
@@ -164,6 +170,23 @@ class ScriptReader implements ScriptReading {
         this.#perhaps(() => this.#readParts(node, scope));
         this.#mayHaveLeft ||= /^(?:Break|Continue|Throw)Statement$/.test(node.type);
     }
+  }
+
+  /** Follows a loop for as long as its test is known. */
+  #countedLoop({ init, test, update, body }: Extract<AnyNode, { type: 'ForStatement' }>, scope: Scope): void {
+    const once = (): void => {
+      for (const part of update ? [body, update] : [body]) this.read(part, scope);
+    };
+    if (init) this.read(init, scope);
+    for (;;) {
+      const goesOn = test && this.#isCertain ? this.read(test, scope) : UNKNOWN;
+      if (goesOn !== true) return goesOn === false ? undefined : this.#perhaps(once);
+      once();
+    }
+  }
+
+  #member(owner: Value, key: Value): Value {
+    return owner === TOOLS ? (args) => this.#callTool(key, args) : this.#values.member(owner, key);
   }
 
   /** Any other construct: its parts may run, any number of times. */
@@ -220,7 +243,7 @@ class ScriptReader implements ScriptReading {
   }
 
   #declare(pattern: Pattern | null | undefined, value: Value, scope: Scope): void {
-    const part = (key: Value): Value => this.#values.member(value, key);
+    const part = (key: Value): Value => this.#member(value, key);
     if (pattern?.type === 'Identifier') scope.declare(pattern.name, value);
     if (pattern?.type === 'RestElement') this.#declare(pattern.argument, UNKNOWN, scope);
     if (pattern?.type === 'AssignmentPattern')
@@ -259,7 +282,7 @@ class ScriptReader implements ScriptReading {
 
   #call({ callee, arguments: nodes }: CallExpression, scope: Scope): Value {
     const name = dottedName(callee);
-    const isMethod = callee.type === 'MemberExpression' && dottedName(callee.object) !== 'tools';
+    const isMethod = callee.type === 'MemberExpression';
     const target = this.read(isMethod ? callee.object : callee, scope);
     const elements = this.#elements(nodes, scope);
     const args = this.#values.list(elements) ?? [elements];
@@ -272,6 +295,10 @@ class ScriptReader implements ScriptReading {
       this.#guard(first);
       return this.#each(first, (value) => this.#values.derived(value));
     }
+    const fields = name.startsWith('Object.') ? this.#values.fields(first) : undefined;
+    if (fields && name === 'Object.entries') return [...fields];
+    if (fields && name === 'Object.values') return [...fields.values()];
+    if (name === 'JSON.stringify' && typeof first === 'string') return this.#values.join([JSON.stringify(first)]);
     if (READS_ONLY.test(name)) return this.#values.derived(args);
     return this.#callMethod(target, isMethod ? this.#key(callee, scope) : undefined, args);
   }
@@ -279,7 +306,7 @@ class ScriptReader implements ScriptReading {
   #callMethod(target: Value, method: Value, args: Value[]): Value {
     const [first] = args;
     const list = this.#values.list(target);
-    const own = this.#values.fields(target)?.get(String(method));
+    const own = this.#member(target, method);
     if (typeof own === 'function') return own(args);
     if ((method === 'map' || method === 'forEach') && typeof first === 'function')
       return this.#each(target, (value, index) => first([value, index]));

@@ -70,6 +70,14 @@ export class Values {
     return texts.join(separator);
   }
 
+  /** The few operations that build a command's text, or count through a list. */
+  combine(left: Value, operator: string, right: Value): Value {
+    if (operator === '+' && (typeof left === 'string' || typeof right === 'string')) return this.join([left, right]);
+    if (typeof left !== 'number' || typeof right !== 'number') return this.derived([left, right]);
+    const results: Record<string, Value> = { '+': left + right, '-': left - right, '<': left < right, '<=': left <= right };
+    return results[operator] ?? UNKNOWN;
+  }
+
   /** Something unknown that is made from `value`. */
   derived(value: Value): Unknown {
     if (value instanceof Unknown) return value;
