@@ -8,14 +8,26 @@ import { mayWrite } from './writes.js';
 
 type Words = readonly string[];
 
+/** Most commands are told of twice: as they start, and as they end. */
+const recent = new Map<string, readonly Action[]>();
+const RECENT_KEPT = 64;
+
 /**
  * The reads, lists and searches that make up a command, as Codex finds them. Empty for an ordinary command: one that
  * does anything else or, unlike in Codex, one that may write.
  */
-export function classify(command: Command): Action[] {
+export function classify(command: Command): readonly Action[] {
   const argv = argvOf(command);
   const script = posixScript(argv);
-  if (script !== undefined && script.length > LONGEST_PARSED) return [];
+  if (script === undefined) return findActions(argv, undefined);
+  if (script.length > LONGEST_PARSED) return [];
+  if (recent.size > RECENT_KEPT) recent.clear();
+  const actions = recent.get(script) ?? findActions(argv, script);
+  recent.set(script, actions);
+  return actions;
+}
+
+function findActions(argv: Words, script: string | undefined): Action[] {
   const commands = script === undefined ? splitAtOperators(argv) : plainCommands(script);
   if (!commands || commands.some(mayWrite)) return [];
   if (script === undefined) return actionsOf(commands);

@@ -178,11 +178,10 @@ class ScriptReader implements ScriptReading {
       for (const part of update ? [body, update] : [body]) this.read(part, scope);
     };
     if (init) this.read(init, scope);
-    for (;;) {
-      const goesOn = test && this.#isCertain ? this.read(test, scope) : UNKNOWN;
-      if (goesOn !== true) return goesOn === false ? undefined : this.#perhaps(once);
-      once();
-    }
+    const goesOn = (): Value => (test && this.#isCertain ? this.read(test, scope) : UNKNOWN);
+    let verdict = goesOn();
+    for (; verdict === true; verdict = goesOn()) once();
+    if (verdict !== false) this.#perhaps(once);
   }
 
   #member(owner: Value, key: Value): Value {

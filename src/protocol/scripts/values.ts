@@ -74,7 +74,12 @@ export class Values {
   combine(left: Value, operator: string, right: Value): Value {
     if (operator === '+' && (typeof left === 'string' || typeof right === 'string')) return this.join([left, right]);
     if (typeof left !== 'number' || typeof right !== 'number') return this.derived([left, right]);
-    const results: Record<string, Value> = { '+': left + right, '-': left - right, '<': left < right, '<=': left <= right };
+    const results: Record<string, Value> = {
+      '+': left + right,
+      '-': left - right,
+      '<': left < right,
+      '<=': left <= right,
+    };
     return results[operator] ?? UNKNOWN;
   }
 
