@@ -58,7 +58,7 @@ function drawn(actions: readonly Recorded['commandActions'][number][]): unknown[
   });
 }
 
-function ours(command: string): unknown[] {
+function ours(command: string): readonly unknown[] {
   return drawn(classify(command).map((action) => ({ ...action, type: action.kind })));
 }
 
@@ -66,7 +66,7 @@ function disagreements(recordings: readonly Recorded[]): Recorded[] {
   return recordings.filter(({ command, commandActions }) => `${ours(command)}` !== `${drawn(commandActions)}`);
 }
 
-function ofScript(script: string): unknown[] {
+function ofScript(script: string): readonly unknown[] {
   return classify(['bash', '-lc', script]);
 }
 
