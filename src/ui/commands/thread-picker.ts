@@ -4,7 +4,7 @@ import type { ThreadInfo } from '../../codex/schemas.js';
 import { type Choice, selectDialog } from '../../dialogs/select.js';
 import { UserError } from '../../errors.js';
 import { formatAge } from '../../export/run-rows.js';
-import { threadIdOf } from '../../run-files/rollouts.js';
+import { threadIdIn, threadIdOf } from '../../run-files/rollouts.js';
 import { homePath, plural } from '../../view/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { CommandContext } from './context.js';
@@ -74,6 +74,11 @@ export async function newestThread(context: CommandContext): Promise<ThreadInfo>
   const cwd = folderOf(context);
   const { data } = await context.workspace.client.request('thread/list', { ...LISTING, cwd, limit: 1 });
   if (data[0]) return data[0];
+  // The repository's other folders and worktrees come second, as a thread is resumed in its own folder.
+  const { findLastRun } = await import('../../run-files/find-run.js');
+  const elsewhere =
+    cwd && !context.workspace.isRemote ? await findLastRun(cwd).then(threadIdIn, () => undefined) : undefined;
+  if (elsewhere) return findThread(context.workspace, elsewhere);
   throw new UserError(
     cwd ? `No thread was saved in ${cwd}. With --all, every folder counts.` : 'There are no saved threads.',
   );
