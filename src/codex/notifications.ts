@@ -11,6 +11,7 @@ import {
   sandboxPolicy,
   threadInfo,
   threadStatus,
+  turn,
 } from './schemas.js';
 
 export type RequestId = string | number;
@@ -27,7 +28,9 @@ const aboutThread = () => z.object({ threadId: z.string() });
 /** The notifications that a session acts on. Those that become cells are the decoder's. */
 export const NOTIFICATIONS = {
   'account/rateLimits/updated': () => z.object({ rateLimits: rateLimits() }),
-  'account/updated': () => z.object({}),
+  'account/updated': () => z.object({ authMode: maybeString, reason: maybeString }),
+  'account/login/completed': () => z.object({ loginId: maybeString, success: z.boolean(), error: maybeString }),
+  'mcpServer/oauthLogin/completed': () => z.object({ name: z.string(), success: z.boolean(), error: maybeString }),
   'skills/changed': () => z.object({}),
   'fuzzyFileSearch/sessionUpdated': () =>
     z.object({ sessionId: z.string(), query: z.string(), files: z.array(z.object({ path: z.string() })) }),
@@ -53,6 +56,8 @@ export const NOTIFICATIONS = {
         ...permissionFields(),
       }),
     }),
+  'turn/completed': () =>
+    z.object({ threadId: z.string(), turn: z.partial(z.pick(turn(), { items: true, error: true })) }),
   'turn/diff/updated': () => z.object({ diff: z.string() }),
   'item/autoApprovalReview/completed': () =>
     z.object({
@@ -71,13 +76,18 @@ export const NOTIFICATIONS = {
     }),
 } satisfies Record<string, () => z.ZodMiniType>;
 
-type Name = keyof typeof NOTIFICATIONS;
+export type NotificationName = keyof typeof NOTIFICATIONS;
 
-export type NotificationParams<Each extends Name> = Parsed<(typeof NOTIFICATIONS)[Each]>;
-export type Notification = { [Each in Name]: { method: Each; params: NotificationParams<Each> } }[Name];
+export type NotificationParams<Each extends NotificationName> = Parsed<(typeof NOTIFICATIONS)[Each]>;
+export type Notification = {
+  [Each in NotificationName]: { method: Each; params: NotificationParams<Each> };
+}[NotificationName];
 
 /** Nothing for a message that is not in the table. Throws if one that is has changed its form. */
 export function readNotification({ method, params }: ServerMessage): Notification | undefined {
   if (!Object.hasOwn(NOTIFICATIONS, method)) return undefined;
-  return { method, params: parseStrictly(method, NOTIFICATIONS[method as Name], params ?? {}) } as Notification;
+  return {
+    method,
+    params: parseStrictly(method, NOTIFICATIONS[method as NotificationName], params ?? {}),
+  } as Notification;
 }

@@ -87,7 +87,13 @@ export interface RequestParams {
     capabilities: { experimentalApi: boolean; requestAttestation: boolean };
   };
   'account/read': Nothing;
+  'account/login/start': { type: 'chatgpt' } | { type: 'chatgptDeviceCode' } | { type: 'apiKey'; apiKey: string };
+  'account/login/cancel': { loginId: string };
+  'account/logout': Nothing;
   'account/rateLimits/read': Nothing;
+  'account/usage/read': Nothing;
+  'configRequirements/read': Nothing;
+  'config/mcpServer/reload': Nothing;
   'config/read': { cwd?: string; includeLayers: boolean };
   'config/batchWrite': { edits: { keyPath: string; value: Json; mergeStrategy: 'upsert' }[]; reloadUserConfig: true };
   'experimentalFeature/list': Paging;
@@ -97,16 +103,25 @@ export interface RequestParams {
   'fuzzyFileSearch/sessionStop': { sessionId: string };
   'hooks/list': { cwds: string[] };
   'mcpServerStatus/list': Paging & OfThread & { detail: 'full' | 'toolsAndAuthOnly' };
+  'mcpServer/oauth/login': OfThread & { name: string };
+  'permissionProfile/list': Paging & { cwd: string };
   'model/list': Paging & { includeHidden: boolean };
   'skills/list': { cwds: string[] };
   'skills/config/write': { path: string; enabled: boolean };
 
-  'thread/start': OpenParams & { ephemeral?: boolean; experimentalRawEvents?: boolean };
+  'thread/start': OpenParams & {
+    ephemeral?: boolean;
+    experimentalRawEvents?: boolean;
+    threadSource?: string;
+    environments?: never[];
+  };
   'thread/resume': OpenParams &
     OfThread & { excludeTurns: true; initialTurnsPage?: { limit: number; itemsView: ItemsView } };
   'thread/fork': OpenParams &
     OfThread & { excludeTurns: true; beforeTurnId?: string; ephemeral?: boolean; deferGoalContinuation?: boolean };
   'thread/unsubscribe': OfThread;
+  'thread/archive': OfThread;
+  'thread/delete': OfThread;
   'thread/read': OfThread;
   'thread/list': Paging & {
     sortKey?: 'updated_at';
@@ -134,7 +149,11 @@ export interface RequestParams {
   'thread/backgroundTerminals/terminate': OfThread & { processId: string };
   'thread/backgroundTerminals/clean': OfThread;
 
-  'turn/start': OfThread & { input: UserInput[]; clientUserMessageId: string; summary?: 'auto' };
+  'turn/start': OfThread & { input: UserInput[]; clientUserMessageId?: string; summary?: 'auto'; outputSchema?: Json };
+  'turn/settings/update': OfThread & { turnId: string } & Pick<
+      SettingsChange,
+      'model' | 'effort' | 'approvalsReviewer'
+    >;
   'turn/steer': OfThread & { input: UserInput[]; clientUserMessageId: string; expectedTurnId: string };
   'turn/interrupt': OfThread & { turnId: string };
   'review/start': OfThread & { target: ReviewTarget };

@@ -50,6 +50,32 @@ const skill = () =>
     enabled: z.boolean(),
   });
 
+const hook = () =>
+  z.object({
+    key: z.string(),
+    eventName: z.string(),
+    matcher: maybeString,
+    handlerType: z.string(),
+    command: maybeString,
+    server: maybeString,
+    tool: maybeString,
+    source: z.string(),
+    sourcePath: z.string(),
+    enabled: z.boolean(),
+    isManaged: z.boolean(),
+    currentHash: z.string(),
+    trustStatus: z.string(),
+  });
+
+/** What an administrator allows. A list that is missing allows everything. */
+const requirements = () =>
+  z.object({
+    allowedLoginMethods: optional(z.array(z.string())),
+    allowedApprovalPolicies: optional(z.array(z.unknown())),
+    allowedApprovalsReviewers: optional(z.array(z.string())),
+    allowedSandboxModes: optional(z.array(z.string())),
+  });
+
 /** The fields that we read in Codex's replies. The reply to any other method only says that it was done. */
 export const REPLIES = {
   initialize: () => z.object({ codexHome: z.string(), userAgent: z.string() }),
@@ -58,6 +84,20 @@ export const REPLIES = {
       account: optional(z.object({ type: z.string(), email: maybeString, planType: maybeString })),
       requiresOpenaiAuth: z.boolean(),
     }),
+  'account/login/start': () =>
+    z.object({
+      type: z.string(),
+      loginId: maybeString,
+      authUrl: maybeString,
+      verificationUrl: maybeString,
+      userCode: maybeString,
+    }),
+  'account/usage/read': () =>
+    z.object({
+      summary: z.object({ lifetimeTokens: optional(z.number()), peakDailyTokens: optional(z.number()) }),
+      dailyUsageBuckets: optional(z.array(z.object({ startDate: z.string(), tokens: z.number() }))),
+    }),
+  'configRequirements/read': () => z.object({ requirements: optional(requirements()) }),
   'account/rateLimits/read': () =>
     z.object({
       rateLimits: rateLimits(),
@@ -72,11 +112,28 @@ export const REPLIES = {
         ),
       ),
     }),
-  'experimentalFeature/list': () => page(z.object({ name: z.string(), enabled: z.boolean() })),
+  'experimentalFeature/list': () =>
+    page(
+      z.object({
+        name: z.string(),
+        enabled: z.boolean(),
+        stage: z.string(),
+        displayName: maybeString,
+        description: maybeString,
+      }),
+    ),
+  'fs/getMetadata': () => z.object({ isDirectory: z.boolean() }),
   'hooks/list': () =>
     z.object({
-      data: z.array(z.object({ hooks: z.array(z.object({ enabled: z.boolean(), trustStatus: z.string() })) })),
+      data: z.array(
+        z.object({
+          hooks: z.array(hook()),
+          warnings: z.array(z.string()),
+          errors: z.array(z.object({ path: z.string(), message: z.string() })),
+        }),
+      ),
     }),
+  'mcpServer/oauth/login': () => z.object({ authorizationUrl: z.string() }),
   'mcpServerStatus/list': () =>
     page(
       z.object({
@@ -88,6 +145,8 @@ export const REPLIES = {
       }),
     ),
   'model/list': () => page(model()),
+  'permissionProfile/list': () =>
+    page(z.object({ id: z.string(), description: maybeString, allowed: optional(z.boolean()) })),
   'skills/list': () => z.object({ data: z.array(z.object({ skills: z.array(skill()) })) }),
   'thread/start': opened,
   'thread/fork': opened,
@@ -103,6 +162,7 @@ export const REPLIES = {
   'thread/goal/set': () => z.object({ goal: goal() }),
   'thread/backgroundTerminals/list': () =>
     page(z.object({ itemId: z.string(), processId: z.string(), command: z.string() })),
+  'turn/settings/update': () => z.object({ status: z.string() }),
 } satisfies { [Name in Method]?: () => z.ZodMiniType };
 
 export type Reply<Name extends Method> = Name extends keyof typeof REPLIES ? Parsed<(typeof REPLIES)[Name]> : unknown;
@@ -110,4 +170,6 @@ export type Reply<Name extends Method> = Name extends keyof typeof REPLIES ? Par
 /** The reply to a start, a resume or a fork. */
 export type Opened = Reply<'thread/start'> & Partial<Reply<'thread/resume'>>;
 export type Model = Parsed<typeof model>;
+export type Hook = Parsed<typeof hook>;
+export type Requirements = Parsed<typeof requirements>;
 export type Account = NonNullable<Reply<'account/read'>['account']>;

@@ -38,6 +38,8 @@ export interface SelectOptions<Value> {
   readonly brief?: boolean;
   /** What the hint says that Esc does. */
   readonly leave?: string;
+  /** A second way to take the selected choice, with a result of its own. */
+  readonly variant?: { readonly key: string; readonly hint: string; readonly of: (value: Value) => Value };
 }
 
 interface State {
@@ -88,6 +90,8 @@ function respond<Value>(
   const choices = matching(options, state.query.text);
   const action = actionFor(context.keymap, 'list', key);
   if (key === 'ctrl-c' || action === 'cancel') return { result: undefined };
+  const selected = choices[state.cursor];
+  if (selected && options.variant?.key === key) return { result: options.variant.of(selected.value) };
   const index = action === 'accept' ? state.cursor : numberedChoice(key, options.brief ? 0 : choices.length);
   const chosen = choices.find(({ keys }) => keys?.(context.keymap).includes(key)) ?? choices[index ?? -1];
   if (chosen?.lasting && action !== 'accept') return { ...moveTo(state, choices.indexOf(chosen)), confirming: true };
@@ -126,7 +130,8 @@ function listPanel<Value>(options: SelectOptions<Value>, state: State, context: 
   const cursor = state.cursor - state.top;
   const position = choices.length > PAGE ? [[...INDENT, span(`(${state.cursor + 1}/${choices.length})`, DIM)]] : [];
   const warning = state.confirming ? paragraph([span('This choice will be remembered.', YELLOW)], width) : [];
-  const hint = [...position, ...warning, ...confirmHint(context, leave)];
+  const variant = options.variant ? paragraph([span(options.variant.hint, DIM)], width) : [];
+  const hint = [...position, ...warning, ...variant, ...confirmHint(context, leave)];
   const draw = options.brief ? briefChoiceRows : choiceRows;
   if (search === undefined)
     return { head, pinned: options.pinned?.(context), controls: draw(shown, cursor, width), hint };

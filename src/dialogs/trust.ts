@@ -16,12 +16,12 @@ const QUESTION =
   'injection. Trusting the directory allows project-local config, hooks, and exec policies to load.';
 const SUBDIRECTORY = 'Note: You’re in a subdirectory of a Git project. Trusting will apply to the repository root:';
 
-export function trustDialog(folder: Folder): Dialog<boolean> {
+export function trustDialog(folder: Folder, leave: 'quit' | 'stay' = 'quit'): Dialog<boolean> {
   const choices = [
     { label: 'Yes, continue', value: true, keys: () => ['y'], lasting: true },
-    { label: 'No, quit', value: false, keys: () => ['n'] },
+    { label: `No, ${leave}`, value: false, keys: () => ['n'] },
   ];
-  return mapResult(selectDialog({ title: (context) => trustRows(folder, context), choices, leave: 'quit' }), Boolean);
+  return mapResult(selectDialog({ title: (context) => trustRows(folder, context), choices, leave }), Boolean);
 }
 
 function trustRows({ cwd, root }: Folder, { width }: DialogContext): Line[] {

@@ -72,7 +72,7 @@ function unusualShell(command: string, script: string): string | undefined {
   return script === command || isSystemProgram(program) ? undefined : program;
 }
 
-function scriptRows(script: string, { theme, width }: DialogContext): Line[] {
+export function scriptRows(script: string, { theme, width }: DialogContext): Line[] {
   const lines = highlight(revealPadding(script), 'bash', theme);
   return lines.flatMap((line, index) => exactRows(line, width, index === 0 ? [...INDENT, span('$ ')] : LINE_GUTTER));
 }

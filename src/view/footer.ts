@@ -7,6 +7,12 @@ import type { ViewContext } from './context.js';
 import { homePath, shortFolder } from './format.js';
 import { separated } from './rows.js';
 
+/** One of the things that `tui.status_line` names. */
+export interface FooterItem {
+  readonly text: string;
+  readonly color?: 'model' | 'folder';
+}
+
 export interface Footer {
   readonly model: string | undefined;
   readonly effort: string | undefined;
@@ -25,6 +31,8 @@ export interface Footer {
   readonly vimMode?: 'normal' | 'insert' | 'visual';
   /** The draft is a `!` command. */
   readonly shellMode?: boolean;
+  /** What the user wants in place of the model, the folder and the context. */
+  readonly items?: readonly FooterItem[];
   /** Takes the place of the model and the folder. */
   readonly hint?: string;
 }
@@ -75,6 +83,11 @@ function factSpans(footer: Footer, room: number, view: ViewContext): Line {
   const { model, effort, tier, cwd, host, contextLeft: percent, hint } = footer;
   if (hint) return [span(hint, DIM)];
   const colors = COLORS[isLight(view.theme) ? 'light' : 'dark'];
+  if (footer.items)
+    return separated(
+      footer.items.map(({ text, color }) => [span(text, color ? { fg: colors[color] } : DIM)]),
+      ' · ',
+    );
   const name = model ? [span([model, effort ?? 'default', tier].filter(Boolean).join(' '), { fg: colors.model })] : [];
   const layout = (context: Span[]): Line => {
     const where = host ? `${host}:` : '';

@@ -3,21 +3,9 @@ import path from 'node:path';
 import { test } from 'vitest';
 import { openSession } from '../support/session.js';
 import { gate, patch, promptsIn, run, say } from '../support/steps.js';
-import { KEY, type Terminal, type Wanted } from '../support/terminal.js';
+import { KEY } from '../support/terminal.js';
+import { idleAfter, walk } from '../support/walk.js';
 import { mcpConfig } from '../support/world.js';
-
-/** Each step is a line to submit if it starts with a slash, or else keys, and then what must show. */
-async function walk(terminal: Terminal, steps: readonly (readonly [string, Wanted])[]): Promise<void> {
-  for (const [input, wanted] of steps) {
-    if (input.startsWith('/')) terminal.submit(input);
-    else terminal.press(input);
-    await terminal.waitFor(wanted);
-  }
-}
-
-function idleAfter(text: string): Wanted {
-  return (visible) => visible.includes(text) && !visible.includes('esc to interrupt');
-}
 
 test.concurrent('settings commands change what the model is sent, and none is sent itself', async (context) => {
   const { expect } = context;
@@ -51,13 +39,13 @@ test.concurrent('settings commands change what the model is sent, and none is se
     clearDraft,
     ['/ps', 'No background terminals running.'],
     ['/stop', 'Stopping all background terminals.'],
-    ['/logout', "'/logout' is a Codex command that codex-ink does not have."],
+    ['/pets', "'/pets' is a Codex command that codex-ink does not have."],
     ['/nope now', /Unrecognized command '\/nope'[\s\S]*› \/nope now/],
     clearDraft,
     ['/output-lines many', /Usage: \/output-lines \[N\][\s\S]*› \/output-lines many/],
     clearDraft,
     ['/usr/bin/env is a path', 'esc to interrupt'],
-    ['/model', "'/model' is disabled while a task is in progress."],
+    ['/new', "'/new' is disabled while a task is in progress."],
     ['/vim', 'Vim: Normal'],
   ]);
   await expect.poll(() => world.model.requests.flatMap(promptsIn)).toEqual(['/usr/bin/env is a path']);

@@ -34,7 +34,6 @@ describe.concurrent('folder trust', () => {
 
 test.concurrent.for([
   ['a missing Codex', ['--codex', 'no-such-codex'], {}, 'npm install -g @openai/codex'],
-  ['a missing login', [], { chatgpt: { loggedIn: false } }, 'codex login'],
   ['a missing profile', ['-p', 'nope'], {}, 'The profile nope could not be read'],
   ['a bad setting', ['-c', 'sandbox_mode="cardboard"'], {}, 'cardboard'],
   ['a folder that cannot be writable', ['-s', 'read-only', '--add-dir', 'src'], {}, '-s workspace-write'],
@@ -62,10 +61,4 @@ test.concurrent("Codex's flags and profiles reach the model", async (context) =>
     expect(JSON.stringify(request?.input)).toContain(part);
   }
   expect(world.model.requests.map(promptsIn)).toEqual([['Hello']]);
-});
-
-test.concurrent('hooks that nobody has reviewed are named as skipped', async (context) => {
-  const config = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "true"';
-  const { terminal } = await openSession({ config, ready: 'for want of review' }, context);
-  expect(terminal.text()).toContain('⚠ Skipping 1 hook');
 });

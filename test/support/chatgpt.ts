@@ -21,6 +21,8 @@ export interface Chatgpt {
   readonly env: Record<string, string>;
   /** Of the five-hour limit, from the next response on. */
   usedPercent: number;
+  /** The model refuses the login, and it cannot be renewed, until the next one. */
+  expireLogin(): void;
   /** Lets a device-code login succeed. */
   approveLogin(): void;
   close(): void;
@@ -37,6 +39,7 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
   const resetAt = Math.floor(Date.now() / 1000) + 3600;
   const tokens = tokensFor(options.requirements ? 'enterprise' : 'plus');
   let isApproved = false;
+  let isExpired = false;
 
   const window = (used: number, seconds: number): object => ({
     used_percent: used,
@@ -56,8 +59,14 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
       },
     }),
     'deviceauth/usercode': () => ({ device_auth_id: 'device', user_code: 'TEST-CODE', interval: '1' }),
-    'deviceauth/token': () =>
-      isApproved && { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' },
+    'deviceauth/token': () => {
+      if (isApproved) isExpired = false;
+      return isApproved && { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' };
+    },
+    'profiles/me': () => ({
+      stats: { lifetime_tokens: 2_500_000, daily_usage_buckets: [{ start_date: '2026-06-01', tokens: 42_000 }] },
+    }),
+    'oauth/revoke': () => ({}),
     'oauth/token': () => tokens,
     'config/bundle': () => ({
       requirements_toml: { enterprise_managed: [{ id: 'all', name: 'All', contents: options.requirements ?? '' }] },
@@ -81,6 +90,8 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
 
   const server = https.createServer(identity, (request, response) => {
     const [address = ''] = (request.url ?? '').split('?');
+    if (isExpired && /\/(?:responses|oauth\/token)$/.test(address))
+      return void response.writeHead(401).end('{"error":{"code":"refresh_token_expired","message":"Expired."}}');
     if (request.method === 'POST' && address.endsWith('/responses')) return relayToModel(request, response);
     const body = Object.entries(routes).find(([ending]) => address.endsWith(ending))?.[1]();
     response.writeHead(body ? 200 : 404, { 'content-type': 'application/json' }).end(JSON.stringify(body || {}));
@@ -94,8 +105,17 @@ export async function startChatgpt(codexHome: string, modelUrl: string, options:
   const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const chatgpt: Chatgpt = {
     url,
-    env: { CODEX_CA_CERTIFICATE: authority, SSL_CERT_FILE: authority, CODEX_APP_SERVER_LOGIN_ISSUER: url },
+    env: {
+      CODEX_CA_CERTIFICATE: authority,
+      SSL_CERT_FILE: authority,
+      CODEX_APP_SERVER_LOGIN_ISSUER: url,
+      CODEX_REFRESH_TOKEN_URL_OVERRIDE: `${url}/oauth/token`,
+      CODEX_REVOKE_TOKEN_URL_OVERRIDE: `${url}/oauth/revoke`,
+    },
     usedPercent: options.usedPercent ?? 10,
+    expireLogin() {
+      isExpired = true;
+    },
     approveLogin() {
       isApproved = true;
     },

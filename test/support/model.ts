@@ -10,6 +10,7 @@ export interface Model {
   readonly url: string;
   /** What Codex has sent, in order. */
   readonly requests: readonly ModelRequest[];
+  readonly titleRequests: readonly ModelRequest[];
   /** Lets responses through the gate of this name, now and later. */
   open(gate: string): void;
   /** Resolves once a response has come to the gate. */
@@ -31,8 +32,9 @@ const USAGE = {
   total_tokens: 1280,
 };
 
-export async function startModel(script: Script, reviews: readonly Step[] = []): Promise<Model> {
+export async function startModel(script: Script, reviews: readonly Step[] = [], title: Step = []): Promise<Model> {
   const requests: ModelRequest[] = [];
+  const titleRequests: ModelRequest[] = [];
   const unusedReviews = [...reviews];
   const opened = createLatches();
   const reached = createLatches();
@@ -52,7 +54,7 @@ export async function startModel(script: Script, reviews: readonly Step[] = []):
     const reply = { request, response, send, pass };
     // Side requests (reviews, thread titles) ask for structured output and take no step.
     if (request.text?.format?.schema?.properties?.outcome) return answer(unusedReviews.shift() ?? [], 'review', reply);
-    if (request.text?.format) return answer([say('{"title":"Scripted thread"}')], 'side', reply);
+    if (request.text?.format) return answer(title, `title${titleRequests.push(request)}`, reply);
     const index = requests.push(request) - 1;
     const step = typeof script === 'function' ? script(request, index) : script[index];
     await answer(step ?? [say('The script has ended.')], String(index), reply);
@@ -62,6 +64,7 @@ export async function startModel(script: Script, reviews: readonly Step[] = []):
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
+    titleRequests,
     open: opened.set,
     reached: reached.wait,
     close: () => server.close().closeAllConnections(),

@@ -11,6 +11,8 @@ export interface WorldOptions {
   readonly steps?: Script;
   /** The answers of Codex's automatic reviewer, in order. */
   readonly reviews?: readonly Step[];
+  /** The answer to a request for a thread's title. By default there is none, and threads keep no name. */
+  readonly title?: Step;
   /** June's model, which calls tools directly, and no login. 0.141.0 has nothing else. */
   readonly june?: boolean;
   /** `false` leaves a provider that needs no login. */
@@ -72,7 +74,7 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const root = fs.realpathSync(fs.mkdtempSync(`${worlds}/`));
   const cwd = path.join(root, 'demo');
   const codexHome = path.join(root, '.codex');
-  const model = await startModel(options.steps ?? [], options.reviews);
+  const model = await startModel(options.steps ?? [], options.reviews, options.title);
   const login = options.chatgpt ?? (isJune(options) ? false : {});
   const chatgpt = login ? await startChatgpt(codexHome, model.url, login) : undefined;
   const env = { ...environment(root, codexHome, model.url), ...chatgpt?.env, ...options.env };

@@ -19,6 +19,8 @@ export interface CommandContext {
   readonly board: { readonly isHome: boolean; show(note?: string): void };
   /** A session that began on the board has no server until it needs one. */
   connect(): Promise<void>;
+  /** Shows the login dialog. False if the user gives up. */
+  logIn(): Promise<boolean>;
   /** Says in the status row what is being waited for, if it takes long. */
   waitFor<Result>(title: string, work: Promise<Result>): Promise<Result>;
 }

@@ -7,23 +7,31 @@ import { collaborationMode, modelName, type ThreadSettings, tierName } from '../
 import type { ThreadHandle } from '../../workspace/thread-handle.js';
 import type { CommandContext } from './context.js';
 import { markCurrent } from './current.js';
+import { changeRunningTurn } from './running-turn.js';
 
-type Picked = { readonly model: string; readonly effort?: string } | undefined;
+interface Picked {
+  readonly model: string;
+  readonly effort: string;
+  /** It becomes the default for later sessions. */
+  readonly isSaved: boolean;
+}
 
-/** Changes the thread's model and, as Codex does, makes it the default for later sessions. */
+/** Changes the thread's model and, as Codex does, makes it the default unless it was chosen for this session only. */
 export async function chooseModel({ thread, workspace, overlays }: CommandContext): Promise<void> {
   const models = await workspace.client.list('model/list', { includeHidden: false });
   const picked = await overlays.ask(modelDialog(models, thread.state.settings));
   if (!picked) return;
-  await changeModel(thread, picked);
-  const { settings } = thread.state;
-  thread.notify('info', `Model changed to ${modelName({ ...settings, ...picked })}`);
+  const { model, effort } = picked;
+  await changeModel(thread, { model, effort });
+  const isApplied = await changeRunningTurn(thread, { model, effort });
+  const { settings, run } = thread.state;
   // A profile would hide the new default, and Plan mode's effort is not the default one.
-  if (workspace.flags.profile) return;
-  await saveConfig(workspace.client, {
-    model: picked.model,
-    ...(!settings.planMode && { model_reasoning_effort: picked.effort ?? null }),
-  });
+  const isSaved = picked.isSaved && !workspace.flags.profile;
+  const from = run.turn ? ` from the next ${isApplied ? 'step of this turn' : 'turn'}` : '';
+  const text = `Model changed to ${modelName({ ...settings, model, effort })}${from}`;
+  thread.notify('info', text, isSaved ? undefined : 'For this session only.');
+  if (isSaved)
+    await saveConfig(workspace.client, { model, ...(!settings.planMode && { model_reasoning_effort: effort }) });
 }
 
 /** Shows at once, so that the next key builds on it, and is taken back if Codex refuses. */
@@ -70,7 +78,7 @@ async function currentModel({ thread, workspace }: CommandContext): Promise<Mode
   return models.find(({ model }) => model === thread.state.settings.model);
 }
 
-function modelDialog(models: readonly Model[], settings: ThreadSettings): Dialog<Picked> {
+function modelDialog(models: readonly Model[], settings: ThreadSettings): Dialog<Picked | undefined> {
   const choices = models.map((value) => ({ label: value.model, description: value.description, value }));
   const list = selectDialog({
     title: 'Select Model and Effort',
@@ -78,21 +86,29 @@ function modelDialog(models: readonly Model[], settings: ThreadSettings): Dialog
     ...markCurrent(choices, ({ model }) => model === settings.model),
   });
   return chain(list, (model) => {
-    if (!model || model.supportedReasoningEfforts.length < 2)
-      return { result: model && { model: model.model, effort: model.defaultReasoningEffort } };
-    return chain(effortDialog(model, settings), (effort) =>
-      effort === undefined ? modelDialog(models, settings) : { result: { model: model.model, effort } },
+    if (!model) return { result: undefined };
+    return chain(effortDialog(model, settings), (picked) =>
+      picked ? { result: picked } : modelDialog(models, settings),
     );
   });
 }
 
-function effortDialog(model: Model, settings: ThreadSettings): Dialog<string | undefined> {
-  const { model: name, supportedReasoningEfforts: efforts, defaultReasoningEffort: defaultEffort } = model;
-  const choices = efforts.map(({ reasoningEffort: value, description }) => {
-    const label = value === 'xhigh' ? 'Extra high' : value.charAt(0).toUpperCase() + value.slice(1);
-    return { label: value === defaultEffort ? `${label} (default)` : label, description, value };
+function effortDialog(model: Model, settings: ThreadSettings): Dialog<Picked | undefined> {
+  const { model: name, supportedReasoningEfforts: listed, defaultReasoningEffort: defaultEffort } = model;
+  const efforts = listed.length > 0 ? listed : [{ reasoningEffort: defaultEffort, description: '' }];
+  const choices = efforts.map(({ reasoningEffort: effort, description }) => {
+    const label = effort === 'xhigh' ? 'Extra high' : effort.charAt(0).toUpperCase() + effort.slice(1);
+    const value: Picked = { model: name, effort, isSaved: true };
+    return { label: effort === defaultEffort ? `${label} (default)` : label, description, value };
   });
-  const usual = choices.findIndex(({ value }) => value === defaultEffort);
-  const list = markCurrent(choices, (value) => name === settings.model && value === settings.effort, usual);
-  return selectDialog({ title: `Select Reasoning Level for ${name}`, ...list });
+  const usual = choices.findIndex(({ value }) => value.effort === defaultEffort);
+  return selectDialog({
+    title: `Select Reasoning Level for ${name}`,
+    ...markCurrent(choices, ({ effort }) => name === settings.model && effort === settings.effort, usual),
+    variant: {
+      key: 's',
+      hint: 'Press s to use it for this session only',
+      of: (value) => ({ ...value, isSaved: false }),
+    },
+  });
 }

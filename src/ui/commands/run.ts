@@ -3,9 +3,8 @@ import type { CommandContext } from './context.js';
 import { COMMANDS } from './table.js';
 
 /** The commands of Codex's own TUI, in either supported release, that codex-ink does not have. */
-const LACKING = `app apps archive cd config daemon debug-config delete experimental export feedback hooks ide import
-  keymap logout memories personality pets plugins presets pwd rc recap rollout sandbox-add-read-dir setup-default-sandbox
-  statusline theme title tui usage voice warnings worktree`;
+const LACKING = `app apps config daemon debug-config feedback ide import keymap memories personality pets plugins presets
+  rc recap sandbox-add-read-dir setup-default-sandbox theme tui voice worktree`;
 
 const ALIASES = new Map([
   ['btw', 'side'],

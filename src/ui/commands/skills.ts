@@ -2,6 +2,7 @@ import { selectDialog } from '../../dialogs/select.js';
 import { insertText } from '../../input/composer/draft.js';
 import { listSkills } from '../../workspace/skills.js';
 import type { CommandContext } from './context.js';
+import { editSwitches } from './switches.js';
 
 const ACTIONS = [
   { label: 'List skills', description: 'Tip: press $ to open this list directly.', value: 'list' },
@@ -21,20 +22,12 @@ export function startCompletion({ thread }: CommandContext, sigil: '@' | '$'): v
   thread.dispatch({ type: 'editDraft', draft: insertText(thread.state.draft, sigil) });
 }
 
-async function toggleSkills(context: CommandContext, initial = 0): Promise<void> {
-  const skills = await listSkills(context.workspace.client, context.thread.state.settings.cwd);
-  const list = selectDialog({
+function toggleSkills({ workspace: { client }, thread, overlays }: CommandContext): Promise<void> {
+  return editSwitches(overlays, {
     title: 'Enable/Disable Skills',
     subtitle: 'Turn skills on or off. Your changes are saved automatically.',
     search: 'Type to search skills',
-    choices: skills.map((value) => {
-      return { label: `[${value.enabled ? 'x' : ' '}] ${value.name}`, description: value.description, value };
-    }),
-    initial,
-    leave: 'close',
+    list: () => listSkills(client, thread.state.settings.cwd),
+    toggle: ({ path, enabled }) => client.request('skills/config/write', { path, enabled: !enabled }),
   });
-  const skill = await context.overlays.ask(list);
-  if (!skill) return;
-  await context.workspace.client.request('skills/config/write', { path: skill.path, enabled: !skill.enabled });
-  await toggleSkills(context, skills.indexOf(skill));
 }

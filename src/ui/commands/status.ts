@@ -22,6 +22,7 @@ import { presetOf } from './permissions.js';
 type StatusEntry = readonly [label: string, value: string | undefined, remark?: string];
 
 const LABEL_WIDTH = 23;
+const USAGE_DAYS = 7;
 const LIMITS_TIMEOUT_MS = 2000;
 
 export async function showStatus(context: CommandContext): Promise<void> {
@@ -43,6 +44,33 @@ export async function showStatus(context: CommandContext): Promise<void> {
     ...draw([...usageEntries(thread.state.run.usage, agents), ...limitEntries(limits)]),
   ];
   thread.add({ kind: 'report', lines: [[span('/status', MAGENTA)], BLANK, ...boxed(rows)] });
+}
+
+/** The account's limits, and its token use as far as ChatGPT reports it. */
+export async function showUsage({ thread, workspace: { client, setup }, ui, waitFor }: CommandContext): Promise<void> {
+  if (setup.account?.type !== 'chatgpt')
+    return thread.notify('info', 'Codex reports usage only for a ChatGPT login.', "/status has this session's tokens.");
+  const [limits, usage] = await waitFor(
+    'Loading usage',
+    Promise.all([
+      client.request('account/rateLimits/read', {}),
+      client.request('account/usage/read', {}).catch(() => undefined),
+    ]),
+  );
+  const tokens = (count: number | undefined): string | undefined =>
+    count === undefined ? undefined : `${brief(count)} tokens`;
+  const days = (usage?.dailyUsageBuckets ?? [])
+    .toSorted((a, b) => a.startDate.localeCompare(b.startDate))
+    .slice(-USAGE_DAYS);
+  const entries: StatusEntry[] = [
+    accountEntry(setup.account),
+    ...limitEntries(limits),
+    ...days.map((day): StatusEntry => [day.startDate, tokens(day.tokens)]),
+    ['Busiest day', tokens(usage?.summary.peakDailyTokens)],
+    ['All time', tokens(usage?.summary.lifetimeTokens) ?? 'not available'],
+  ];
+  const rows = entries.flatMap((entry) => entryRows(entry, ui.display.view.width - 4));
+  thread.add({ kind: 'report', lines: [[span('/usage', MAGENTA)], BLANK, ...boxed(rows)] });
 }
 
 function threadEntries({ thread, workspace: { setup }, ui }: CommandContext): StatusEntry[] {
@@ -70,7 +98,7 @@ function serverEntry({ connection: { server }, flags }: Workspace): StatusEntry 
   return ['Server', 'private', `${flag ? `because of ${flag}; ` : ''}work stops if you leave`];
 }
 
-function permissionsName(settings: ThreadSettings): string {
+export function permissionNames(settings: ThreadSettings): { sandbox: string; approvals: string } {
   const { sandboxPolicy, approvalPolicy, permissionProfile = ':' } = settings;
   const sandbox =
     permissionProfile.startsWith(':') && sandboxPolicy
@@ -78,6 +106,11 @@ function permissionsName(settings: ThreadSettings): string {
       : `Profile ${permissionProfile}`;
   const approvals =
     presetOf(settings)?.label ?? `approval: ${typeof approvalPolicy === 'string' ? approvalPolicy : 'granular'}`;
+  return { sandbox, approvals };
+}
+
+function permissionsName(settings: ThreadSettings): string {
+  const { sandbox, approvals } = permissionNames(settings);
   return sandbox === approvals ? sandbox : `${sandbox} (${approvals})`;
 }
 
@@ -125,6 +158,6 @@ function entryRows([label, value, remark]: StatusEntry, width: number): Line[] {
 }
 
 /** `80`, `1.28K`, `258K`. */
-function brief(count: number): string {
+export function brief(count: number): string {
   return new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format(count);
 }

@@ -1,12 +1,12 @@
 import { showAgents, startSide } from './agents.js';
 import { approveDenial } from './approve.js';
 import type { CommandContext } from './context.js';
-import { copyLastAnswer } from './copy.js';
+import { chooseWhatToCopy } from './copy.js';
 import { showDiff } from './diff.js';
 import { chooseDetail, setOutputLines, toggleRaw, toggleVim } from './display.js';
 import { manageGoal } from './goal.js';
+import { reviewHooks } from './hooks.js';
 import { init } from './init.js';
-import { showMcpServers } from './mcp.js';
 import { chooseModel, toggleFast } from './model.js';
 import { choosePermissions } from './permissions.js';
 import { enterPlanMode } from './plan-mode.js';
@@ -14,9 +14,18 @@ import { leave } from './quit.js';
 import { reopenThread } from './reopen.js';
 import { review } from './review.js';
 import { manageSkills, startCompletion } from './skills.js';
-import { showStatus } from './status.js';
+import { showStatus, showUsage } from './status.js';
 import { showSummary } from './summary.js';
-import { clear, compact, newThread, rename, showTerminals, stopBackgroundWork } from './thread.js';
+import {
+  clear,
+  compact,
+  newThread,
+  rename,
+  showRollout,
+  showTerminals,
+  showWarnings,
+  stopBackgroundWork,
+} from './thread.js';
 
 export interface SlashCommand {
   readonly name: string;
@@ -38,12 +47,16 @@ const anywhere = definer('anywhere');
 
 /** In the order of the popup. */
 export const COMMANDS: readonly SlashCommand[] = [
-  idle('model', 'choose what model and reasoning effort to use', chooseModel),
+  always('model', 'choose what model and reasoning effort to use', chooseModel),
   always('fast', 'switch the faster tier, which uses more of your limits, on or off', toggleFast, oneOf('on|off')),
-  idle('permissions', 'choose what Codex is allowed to do', choosePermissions),
+  always('permissions', 'choose what Codex is allowed to do', choosePermissions),
   anywhere('vim', 'toggle Vim mode for the composer', toggleVim),
+  always('experimental', 'toggle experimental features', async (context) =>
+    (await import('./settings.js')).chooseExperiments(context),
+  ),
   always('approve', 'approve one retry of a recent auto-review denial', approveDenial),
   always('skills', 'use skills to improve how Codex performs specific tasks', manageSkills),
+  always('hooks', 'view, trust and switch off hooks', reviewHooks),
   idle('review', 'review my current changes and find issues', review, free('instructions')),
   always('rename', 'rename the current thread', rename, free('name')),
   idle('new', 'start a new chat during a conversation', newThread),
@@ -54,6 +67,19 @@ export const COMMANDS: readonly SlashCommand[] = [
     free('id'),
   ),
   idle('fork', 'fork the current chat', (context) => reopenThread(context, 'fork', { id: context.thread.id })),
+  idle('archive', 'archive this session and start a new one', async (context) =>
+    (await import('./put-away.js')).putAway(context, 'archive'),
+  ),
+  idle('delete', 'delete this session for good and start a new one', async (context) =>
+    (await import('./put-away.js')).putAway(context, 'delete'),
+  ),
+  idle(
+    'cd',
+    'change the working directory',
+    async (context, folder) => (await import('./folder.js')).changeFolder(context, folder),
+    free('folder'),
+  ),
+  anywhere('pwd', 'show the working directory', async (context) => (await import('./folder.js')).showFolder(context)),
   idle('init', 'create an AGENTS.md file with instructions for Codex', init),
   idle('compact', 'summarize conversation to prevent hitting the context limit', compact),
   idle('plan', 'switch to Plan mode', enterPlanMode, free('prompt')),
@@ -64,15 +90,37 @@ export const COMMANDS: readonly SlashCommand[] = [
   idle('undo', "take back the last turn's patches", async (context) =>
     (await import('./undo.js')).undoLastTurn(context),
   ),
-  anywhere('copy', 'copy last response as markdown', copyLastAnswer),
+  anywhere('copy', 'copy the last response, or one of its code blocks', chooseWhatToCopy),
+  anywhere(
+    'export',
+    'save the conversation as Markdown',
+    async (context, file) => (await import('./export.js')).exportConversation(context, file),
+    free('file'),
+  ),
   always('raw', 'toggle raw scrollback mode for copy-friendly terminal selection', toggleRaw, oneOf('on|off')),
   anywhere('diff', "show git diff (including untracked files), or this turn's changes", showDiff, oneOf('tree|turn')),
   anywhere('mention', 'mention a file', (context) => startCompletion(context, '@')),
   anywhere('status', 'show current session configuration and token usage', showStatus),
+  anywhere('usage', "show the account's limits and token use", showUsage),
+  anywhere('warnings', "show this thread's warnings and errors", showWarnings),
+  anywhere('rollout', "show the path of this thread's rollout file", showRollout),
+  always('statusline', 'choose what the row under the composer shows', async (context) =>
+    (await import('./settings.js')).chooseItems(context, 'status_line'),
+  ),
+  always('title', "choose what the window's title shows", async (context) =>
+    (await import('./settings.js')).chooseItems(context, 'terminal_title'),
+  ),
   anywhere('summary', 'show what failed, what changed and where the time went', showSummary),
   anywhere('detail', 'choose how much of each call shows', chooseDetail, oneOf('compact|normal|full')),
   anywhere('output-lines', 'choose how many rows of output show', setOutputLines, { name: 'N', pattern: /^\d{1,9}$/ }),
-  always('mcp', 'list configured MCP tools', showMcpServers, oneOf('verbose')),
+  always(
+    'mcp',
+    'list configured MCP tools, or log in to a server',
+    async (context, argument) => (await import('./mcp.js')).manageMcpServers(context, argument),
+    { name: 'verbose|login NAME', pattern: /^(?:verbose|login\s+\S+)$/ },
+  ),
+  idle('login', 'log in to Codex, or change the login', ({ logIn }) => logIn()),
+  idle('logout', 'log out of Codex', async (context) => (await import('./login.js')).logOut(context)),
   anywhere('quit', 'exit codex-ink', leave),
   anywhere('exit', 'exit codex-ink', leave),
   anywhere('ps', 'list background terminals', showTerminals),

@@ -1,5 +1,6 @@
 import { textPrompt } from '../../dialogs/text-prompt.js';
 import { CYAN, span } from '../../text/line.js';
+import { hasHadTurn } from '../../thread/thread.js';
 import { plural } from '../../view/format.js';
 import { terminalListLines } from '../../view/terminals.js';
 import { descendantsOf } from '../../workspace/agents.js';
@@ -60,4 +61,17 @@ export async function stopBackgroundWork({ thread, workspace }: CommandContext):
   await Promise.all(
     owners.map(({ id: threadId }) => workspace.client.request('thread/backgroundTerminals/clean', { threadId })),
   );
+}
+
+export async function showRollout({ thread, workspace }: CommandContext): Promise<void> {
+  const { path } = (await thread.request('thread/read', {})).thread;
+  if (path === undefined) return thread.notify('info', 'This thread is not saved, so it has no rollout.');
+  const hint = hasHadTurn(thread.state) ? undefined : 'Codex writes it once there has been a turn.';
+  thread.notify('info', `Current rollout path${workspace.isRemote ? ', on the remote server' : ''}: ${path}`, hint);
+}
+
+export function showWarnings({ thread, overlays }: CommandContext): void {
+  const warnings = thread.state.history.filter((cell) => cell.kind === 'notice' && cell.level !== 'info');
+  if (warnings.length > 0) overlays.showPage('Warnings', warnings);
+  else thread.notify('info', 'This thread has had no warnings or errors.');
 }

@@ -1,22 +1,18 @@
-import path from 'node:path';
 import type { TurnOutcome } from '../../protocol/event.js';
 import { promptFor } from '../../requests/prompt.js';
 import { hasActiveGoal, latestTurnCells, type OpenRequest, type Thread } from '../../thread/thread.js';
-import type { Workspace } from '../../workspace/workspace.js';
 import type { Ui } from '../ui.js';
 
 /** As `tui.notifications` names them. */
-export type AlertKind = 'agent-turn-complete' | 'approval-requested' | 'async-question';
+export type AlertKind = 'agent-turn-complete' | 'approval-requested' | 'async-question' | 'plan-mode-prompt';
 
-/** Calls back a user who is in another window, by a notification and by the window's title. */
+/** Calls back a user who is in another window, by a notification. */
 export class Alerts {
-  constructor(
-    private readonly workspace: Workspace,
-    private readonly ui: Pick<Ui, 'terminal' | 'overlays' | 'tuiSettings'>,
-  ) {}
+  constructor(private readonly ui: Pick<Ui, 'terminal' | 'overlays' | 'tuiSettings'>) {}
 
   requested({ run, agentName }: Thread, request: OpenRequest): void {
-    this.send('approval-requested', promptFor(request, { run, agent: agentName })?.title ?? '');
+    const kind = request.method === 'item/tool/requestUserInput' ? 'plan-mode-prompt' : 'approval-requested';
+    this.send(kind, promptFor(request, { run, agent: agentName })?.title ?? '');
     this.ui.overlays.tellPager('Codex is waiting for your answer.');
   }
 
@@ -30,12 +26,15 @@ export class Alerts {
   turnEnded(thread: Thread, outcome: TurnOutcome): void {
     // The next turn starts by itself.
     if (outcome === 'completed' && hasActiveGoal(thread)) return;
-    const answer = latestTurnCells(thread).findLast((cell) => cell.kind === 'message');
+    const cells = latestTurnCells(thread);
+    const offersPlan = outcome === 'completed' && thread.settings.planMode && cells.some(({ kind }) => kind === 'plan');
+    if (offersPlan && this.send('plan-mode-prompt', 'Implement this plan?')) return;
+    const answer = cells.findLast((cell) => cell.kind === 'message');
     this.send('agent-turn-complete', outcome === 'completed' && answer ? answer.text : `Turn ${outcome}`);
   }
 
-  /** As far as `[tui]` allows. */
-  send(kind: AlertKind, text: string): void {
+  /** False if `tui.notifications` leaves this kind out. */
+  send(kind: AlertKind, text: string): boolean {
     const {
       notifications = true,
       notification_method: method,
@@ -44,13 +43,6 @@ export class Alerts {
     const isWanted = Array.isArray(notifications) ? notifications.includes(kind) : notifications !== false;
     const { terminal } = this.ui;
     if (isWanted && (!terminal.focused || condition === 'always')) terminal.notify(text, method);
-  }
-
-  showTitle(main: Thread): void {
-    const { threads } = this.workspace;
-    const needsUser = threads.some(({ requests, run }) => requests.length + run.questions.length > 0);
-    const activity = needsUser ? 'Action required' : threads.some(({ run }) => run.turn) && 'Working';
-    const parts = [activity, main.run.session.name, path.basename(main.settings.cwd)];
-    this.ui.terminal.setTitle(parts.filter(Boolean).join(' · '));
+    return isWanted;
   }
 }

@@ -17,14 +17,17 @@ import type { Content, ViewerPane } from '../frame.js';
 import { hint, runFacts } from '../viewing.js';
 import type { Session, Wait } from './session.js';
 
-type Shown = Pick<Session, 'workspace' | 'focus' | 'ui' | 'skills' | 'prompts' | 'hint' | 'wait' | 'home'>;
+type Shown = Pick<
+  Session,
+  'workspace' | 'focus' | 'ui' | 'skills' | 'prompts' | 'hint' | 'wait' | 'home' | 'statusLine'
+>;
 
 export function sessionContent(session: Shown): Content {
   const { workspace, focus, ui } = session;
   const shown = focus.shown.state;
   const working = descendantsOf(workspace, shown.id).filter(({ run }) => run.turn);
   const wait = shown.run.turn && shown.link === 'attached' ? undefined : session.wait;
-  const run = wait ? waitingRun(wait) : withAgentActivity(shown.run, working);
+  const run = wait ? waitingRun(wait) : withWait(withAgentActivity(shown.run, working), session.wait);
   // Between turns nothing on screen depends on the time, so a key redraws only the composer.
   const now = run.turn || working.length > 0 ? Date.now() : undefined;
   const canInterrupt = shown.link === 'attached' && !wait;
@@ -63,6 +66,11 @@ function waitingRun({ title, since }: Wait): Run {
   return { ...run, turn: run.turn && { ...run.turn, title } };
 }
 
+/** During a turn, the clock and Esc stay the turn's. */
+function withWait(run: Run, wait: Wait | undefined): Run {
+  return run.turn && wait ? { ...run, turn: { ...run.turn, busy: { title: wait.title }, answering: false } } : run;
+}
+
 /** A turn whose agents are busy, or wait for the user, is not silent. */
 function withAgentActivity(run: Run, agents: readonly Thread[]): Run {
   if (!run.turn || agents.length === 0) return run;
@@ -83,7 +91,8 @@ function agentRow({ agentName = '', run, requests }: Thread, now: number | undef
   };
 }
 
-function footerOf({ workspace, hint }: Shown, { settings, draft, run, goal, role }: Thread): Footer {
+function footerOf({ workspace, hint, statusLine }: Shown, thread: Thread): Footer {
+  const { settings, draft, run, goal, role } = thread;
   const { model, effort, cwd, planMode } = settings;
   const server = workspace.isConnected ? workspace.connection.server : undefined;
   const vimMode = draft.vim?.mode;
@@ -94,6 +103,7 @@ function footerOf({ workspace, hint }: Shown, { settings, draft, run, goal, role
     cwd,
     host: server?.kind === 'remote' ? server.address.replace(/^wss?:\/\/|:\d+$|:\/\/.*/g, '') : undefined,
     contextLeft: contextLeft(run.usage),
+    items: statusLine.items('status_line', thread),
     goal,
     aside: role === 'side' ? 'Side conversation (ctrl+c to close)' : undefined,
     planMode,

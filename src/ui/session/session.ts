@@ -1,6 +1,7 @@
 import { chooseServer } from '../../codex/choose-server.js';
 import { connect } from '../../codex/connection.js';
 import type { Notification } from '../../codex/notifications.js';
+import { UserError } from '../../errors.js';
 import type { CodexFlags } from '../../flags.js';
 import type { Skill } from '../../input/composer/state.js';
 import type { Input } from '../../input/input.js';
@@ -28,10 +29,12 @@ import { exitLines, unsentTexts } from './exit.js';
 import { FileSearch } from './file-search.js';
 import { Focus } from './focus.js';
 import { handleSessionInput } from './keys.js';
+import { Login } from './login.js';
 import { PromptHistory } from './prompt-history.js';
 import { Reconnector } from './reconnect.js';
 import { RequestDialogs } from './request-dialogs.js';
 import { useConnection } from './start.js';
+import { StatusLine } from './status-line.js';
 
 /** Something that the session waits for and that is no turn, such as Codex's start. */
 export interface Wait {
@@ -48,6 +51,8 @@ export class Session implements Scene {
   readonly focus: Focus;
   readonly prompts: PromptHistory;
   readonly alerts: Alerts;
+  readonly statusLine: StatusLine;
+  readonly login = new Login(this);
   /** The enabled skills, for the `$` popup. */
   skills: readonly Skill[] = [];
   /** Shown in the footer until the next key. */
@@ -76,10 +81,11 @@ export class Session implements Scene {
     this.workspace.onNotification((notification) => this.receive(notification));
     this.focus = new Focus(this.workspace, ui, () => this.mainReplaced());
     this.prompts = new PromptHistory(this.workspace);
-    this.alerts = new Alerts(this.workspace, ui);
+    this.alerts = new Alerts(ui);
     this.requestDialogs = new RequestDialogs(this.workspace, this.focus, ui.overlays);
     this.fileSearch = new FileSearch(this.workspace);
-    ui.subscribe(() => this.alerts.showTitle(this.main.state));
+    this.statusLine = new StatusLine(this.workspace, ui);
+    ui.subscribe(() => this.statusLine.showTitle(this.main.state));
   }
 
   get main(): ThreadHandle {
@@ -91,6 +97,7 @@ export class Session implements Scene {
   }
 
   input(input: Input): void {
+    if (this.login.earlyKey.holds(input, this.focus.shown.state.draft.editor)) return;
     handleSessionInput(this, input);
     this.fileSearch.follow(this.focus.shown);
   }
@@ -108,7 +115,17 @@ export class Session implements Scene {
   contextFor(thread: ThreadHandle): CommandContext {
     const { workspace, ui, focus } = this;
     const board = { isHome: this.home !== undefined, show: this.showBoard };
-    return { thread, workspace, ui, overlays: ui.overlays, focus, board, connect: this.connect, waitFor: this.waitFor };
+    return {
+      thread,
+      workspace,
+      ui,
+      overlays: ui.overlays,
+      focus,
+      board,
+      connect: this.connect,
+      logIn: this.login.open,
+      waitFor: this.waitFor,
+    };
   }
 
   readonly showBoard = (note?: string): void => {
@@ -118,8 +135,9 @@ export class Session implements Scene {
 
   readonly connect = async (): Promise<void> => {
     const { workspace } = this;
-    if (workspace.isConnected && workspace.client.isOpen) return;
-    await useConnection(this, connect(chooseServer(workspace.flags), workspace.flags));
+    if (!workspace.isConnected || !workspace.client.isOpen)
+      await useConnection(this, connect(chooseServer(workspace.flags), workspace.flags));
+    if (workspace.setup.needsLogin && !(await this.login.open())) throw new UserError('Codex is not logged in.');
   };
 
   /** Says in the status row what is being waited for, if it takes long. */
@@ -153,6 +171,7 @@ export class Session implements Scene {
   }
 
   warnOfLimits(limits: Parameters<typeof limitsIn>[0]): void {
+    this.statusLine.noteLimits(limitsIn(limits));
     const { texts, warned } = limitWarnings(limitsIn(limits), this.warnedLimits, Date.now());
     this.warnedLimits = warned;
     for (const text of texts) this.notify('warning', text);
@@ -172,11 +191,21 @@ export class Session implements Scene {
   private threadChanged(thread: Thread, before: Thread, action: ThreadAction): void {
     if (thread.requests !== before.requests) this.requestDialogs.sync();
     if (thread.run.questions !== before.run.questions) this.alerts.questionsChanged(thread, before);
+    if (thread.run.usage && !before.run.usage) this.nameThread(thread);
     if (action.type !== 'events') this.ui.redraw();
     else if (thread.id === this.focus.shown.id && action.events.some(isAwaited)) this.ui.redraw();
     // An agent's row shows none of its text.
     else if (thread.id === this.focus.shown.id || action.events.some(({ type }) => type !== 'delta'))
       this.ui.redrawOnBeat();
+  }
+
+  /** This waits for the model's first response, so as not to slow it. Without a title, nothing is lost. */
+  private nameThread(thread: Thread): void {
+    const { role, messagesSent, run, history } = thread;
+    const prompt = history.find((cell) => cell.kind === 'user')?.text;
+    if (role !== 'main' || messagesSent === 0 || run.session.name || !prompt) return;
+    const context = this.contextFor(this.workspace.handle(thread));
+    import('./thread-title.js').then(({ giveTitle }) => giveTitle(context, prompt)).catch(() => {});
   }
 
   private perform(thread: Thread, effect: UserEffect): void {
@@ -207,6 +236,7 @@ export class Session implements Scene {
 
   private receive(notification: Notification): void {
     this.fileSearch.receive(notification);
+    this.login.receive(notification);
     if (notification.method === 'account/rateLimits/updated') this.warnOfLimits(notification.params.rateLimits);
     if (notification.method === 'skills/changed' && this.main.state.link === 'attached')
       this.main.inBackground(this.loadSkills());

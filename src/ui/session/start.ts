@@ -3,8 +3,8 @@ import { UserError } from '../../errors.js';
 import type { CodexFlags, DisplayFlags } from '../../flags.js';
 import { withVim } from '../../input/composer/draft.js';
 import { promptOf } from '../../thread/thread.js';
-import { plural } from '../../view/format.js';
 import { startThread } from '../../workspace/open.js';
+import { warnOfSkippedHooks } from '../commands/hooks.js';
 import { reopenThread, type ThreadTarget, watchThread } from '../commands/reopen.js';
 import { applySavedTuiSettings, applyTuiSettings } from '../tui-settings.js';
 import type { Session } from './session.js';
@@ -41,15 +41,22 @@ export async function openSession(
   if (start.kind === 'board' || !connecting) {
     session.home = start.kind === 'board' ? start : {};
     if (flags.noAltScreen) ui.terminal.alternateScreen = 'never';
+    session.login.earlyKey.release();
     session.showBoard();
     return applySavedTuiSettings(ui);
   }
   await useConnection(session, connecting);
+  // Watching needs no login.
+  if (start.kind === 'watch') session.login.earlyKey.release();
+  else if (!(await session.login.ensure())) return ui.lifetime.end();
   if (!(await openFirstThread(session, start))) return ui.lifetime.end();
   const { warning } = session.workspace.connection;
   if (warning) session.notify('warning', warning);
+  for (const text of session.statusLine.warnings()) session.notify('warning', text);
   if (session.main.state.link === 'attached') {
-    session.main.inBackground(Promise.all([warnOfSkippedHooks(session), checkLimits(session)]));
+    session.main.inBackground(
+      Promise.all([warnOfSkippedHooks(session.contextFor(session.main)), checkLimits(session)]),
+    );
   }
 }
 
@@ -58,12 +65,11 @@ export async function useConnection(session: Session, connecting: Promise<Connec
   const { ui, workspace, main } = session;
   const { flags } = workspace;
   workspace.use(await session.waitFor(flags.remote ? 'Connecting to Codex' : 'Starting Codex', connecting));
-  const { tui, needsLogin } = workspace.setup;
+  const { tui } = workspace.setup;
   applyTuiSettings(ui, flags.noAltScreen ? { ...tui, alternate_screen: 'never' } : tui);
   if (workspace.isRemote) ui.setView({ home: undefined });
   if (tui.vim_mode_default === true)
     main.dispatch({ type: 'editDraft', draft: withVim(main.state.draft, true, 'insert') });
-  if (needsLogin) throw new UserError('Codex is not logged in. Run `codex login`, then start codex-ink again.');
 }
 
 /** False if the user thinks better of it. */
@@ -84,20 +90,6 @@ async function openFirstThread(
   }
   session.focus.replaceMain(thread);
   return true;
-}
-
-/** Codex skips a hook that nobody has reviewed, and says nothing. */
-async function warnOfSkippedHooks({ workspace, main }: Session): Promise<void> {
-  if (workspace.flags.bypassHookTrust) return;
-  const { data } = await workspace.client.request('hooks/list', { cwds: [main.state.settings.cwd] });
-  const skipped = data
-    .flatMap(({ hooks }) => hooks)
-    .filter(({ enabled, trustStatus }) => enabled && ['untrusted', 'modified'].includes(trustStatus));
-  if (skipped.length === 0) return;
-  main.notify(
-    'warning',
-    `Skipping ${plural(skipped.length, 'hook')} for want of review. Run \`codex\`, then /hooks, to review.`,
-  );
 }
 
 /** A limit that is nearly spent is worth knowing of before the first prompt. Each response brings news of it later. */

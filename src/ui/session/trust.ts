@@ -22,7 +22,8 @@ export async function ensureTrust(
   const root = workspace.isRemote ? cwd : (repositoryRoot(cwd) ?? cwd);
   const projects = tableIn(config, 'projects');
   if ([folder, cwd, root].some((known) => readProject(projectEntry(projects, known)).trust_level)) return true;
-  if (!(await overlays.askUnprompted(trustDialog({ cwd, root })))) return false;
+  const leave = workspace.threads.some(({ link }) => link !== 'opening') ? 'stay' : 'quit';
+  if (!(await overlays.askUnprompted(trustDialog({ cwd, root }, leave)))) return false;
   await saveConfig(workspace.client, { [`projects.${JSON.stringify(root)}.trust_level`]: 'trusted' });
   await workspace.reloadSetup(folder);
   return true;
