@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
+import { type SharedServer, startSharedServer } from '../test/support/daemon.js';
 import { CLI } from '../test/support/paths.js';
 import { KEY, Terminal, type Wanted } from '../test/support/terminal.js';
 import type { World } from '../test/support/world.js';
@@ -10,7 +11,8 @@ import type { Figures, Workload } from './workload.js';
 
 export const OURS = [process.execPath, CLI];
 export const INLINE = ['codex', '-c', 'tui.fullscreen_transcript=false', '-c', 'tui.collapse_turn_details=false'];
-export const READY = /gpt-\d/i;
+const READY = /gpt-\d/i;
+export const PROMPT = 'job-root';
 export const PATIENCE_MS = 120_000;
 
 /** The front ends that draw. */
@@ -52,16 +54,30 @@ export function inSession(drive: Drive): Workload['measure'] {
   });
 }
 
-/** Times a second launch: the first one creates Codex's databases. */
-export async function timeLaunch(command: readonly string[], world: World, wanted: Wanted): Promise<Figures> {
-  const launch = (restMs: number): Promise<Figures> =>
-    inTerminal(async (terminal) => {
-      const ms = (await terminal.waitFor(wanted, PATIENCE_MS)) - terminal.startedAt;
-      await sleep(restMs);
-      return { ms, MB: treeUsage(terminal.pid).megabytes };
-    })(command, world);
-  await launch(1000);
-  return launch(300);
+/** A first launch creates Codex's databases, so it is not the one to time. */
+export async function warmUp(command: readonly string[], world: World, wanted: Wanted = READY): Promise<void> {
+  await inTerminal(async (terminal) => {
+    await terminal.waitFor(wanted, PATIENCE_MS);
+    await sleep(1000);
+    return {};
+  })(command, world);
+}
+
+export function timeLaunch(command: readonly string[], world: World, wanted: Wanted): Promise<Figures> {
+  return inTerminal(async (terminal) => {
+    const ms = (await terminal.waitFor(wanted, PATIENCE_MS)) - terminal.startedAt;
+    await sleep(1000);
+    return { ms, MB: treeUsage(terminal.pid).megabytes };
+  })(command, world);
+}
+
+export function withDaemon(
+  measure: (command: readonly string[], world: World, daemon: SharedServer) => Promise<Figures>,
+): Workload['measure'] {
+  return async (command, world) => {
+    const daemon = await startSharedServer(world);
+    return measure(command, world, daemon).finally(() => daemon.close());
+  };
 }
 
 /** Milliseconds from `keys` until the screen shows `wanted`. */
@@ -86,7 +102,7 @@ export async function keyEchoes(terminal: Terminal, count: number): Promise<numb
 
 /** Codex takes an Enter that comes straight after a paste for a part of it. */
 export async function draftPrompt(terminal: Terminal): Promise<void> {
-  terminal.paste('go');
+  terminal.paste(PROMPT);
   await sleep(300);
 }
 

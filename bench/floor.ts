@@ -12,8 +12,10 @@ const ready = start();
 async function start(): Promise<{ client: BareClient; threadId?: string }> {
   const client = await connect({}, (_direction, message) => onMessage(message));
   const started = await client.request('thread/start', {});
+  const [threadId, prompt] = [started?.thread?.id, process.argv[2]];
   write(`${started?.model}\n`);
-  return { client, threadId: started?.thread?.id };
+  if (prompt) void client.request('turn/start', { threadId, input: textInput(prompt) });
+  return { client, threadId };
 }
 
 function onMessage({ method, params = {} }: Message): void {
@@ -26,7 +28,7 @@ function onMessage({ method, params = {} }: Message): void {
     write(params.delta ?? '');
   }
   if (method === 'item/completed' && params.item?.command) write(`Ran ${params.item.command}\n`);
-  if (method === 'turn/completed') write(`\x1b[H\x1b[2J${tail}\n› `);
+  if (method === 'turn/completed') write(`\x1b[H\x1b[2J${tail}\n${params.turn?.status}\n› `);
 }
 
 async function onKeys(keys: string): Promise<unknown> {

@@ -58,7 +58,9 @@ export function writeRollouts(codexHome: string, cwd: string, count: number): vo
     const name = `sessions/${stamp.slice(0, 10).replaceAll('-', '/')}/rollout-${stamp}-${id}.jsonl`;
     const body = RECORDED.replaceAll(threadId, id)
       .replaceAll('/home/dev/demo', cwd)
-      .replaceAll('Run both', `Task ${index}`);
+      .replaceAll('Run both', `Task ${index}`)
+      // Codex lists only the threads of the account that is logged in, and those of none.
+      .replace(/"creator_\w+":"\w+",/g, '');
     writeFiles(codexHome, { [name]: body });
     fs.utimesSync(path.join(codexHome, name), time, time);
   }

@@ -1,9 +1,7 @@
 // Everything else that a person waits for in a terminal, at a large size.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { execa } from 'execa';
-import { patch, run, say } from '../test/support/steps.js';
+import { patch, say } from '../test/support/steps.js';
 import { KEY, pasted, type Terminal } from '../test/support/terminal.js';
-import type { World } from '../test/support/world.js';
 import {
   frontEnds,
   inSession,
@@ -15,41 +13,22 @@ import {
   timeLaunch,
   timeTurn,
 } from './drive.js';
-import { execStream, longRollout, writeRollouts } from './inputs.js';
+import { execStream, longRollout } from './inputs.js';
 import { LONG_ANSWER } from './live.js';
-import { addedFile, createWords, markdown, markdownTable, times } from './text.js';
+import { addedFile, createWords, markdownTable, times } from './text.js';
 import { treeUsage } from './usage.js';
 import { type Figures, quantile, type Workload } from './workload.js';
 
 const FINISH = [say('Finished.')];
 
-const BUSY_STEP = [
-  say(markdown(15), { phase: 'commentary', chunk: 1000 }),
-  ...times(10, (index) => run(`seq ${index} 40`)),
-];
-
 const MANY_FILES = `for d in $(seq 250); do mkdir -p pkg$d && (cd pkg$d && seq -f "module%g.ts" 200 | xargs touch); done
 touch pkg200/needle.ts`;
 
 export const LARGE_WORKLOADS: Record<string, Workload> = {
-  resume: {
-    title: 'Resume 300 commands and 170 KB of text',
-    world: { steps: [...times(30, () => BUSY_STEP), FINISH] },
-    commands: frontEnds,
-    measure: resumeThread,
-  },
   watch: {
     title: 'watch, 1 GB rollout, until its end shows',
     commands: () => ({ ours: [...OURS, 'watch', longRollout(1e9)] }),
     measure: (command, world) => timeLaunch(command, world, 'Finished.'),
-  },
-  runs: {
-    title: 'List 5,000 rollouts',
-    commands: () => ({ ours: [...OURS, 'watch'], codex: ['codex', 'resume', '--all'] }),
-    measure(command, world) {
-      writeRollouts(world.codexHome, world.cwd, 5000);
-      return timeLaunch(command, world, /Task \d+/);
-    },
   },
   search: {
     title: 'Transcript of 100,000 cells',
@@ -83,18 +62,6 @@ export const LARGE_WORKLOADS: Record<string, Workload> = {
     measure: inSession(timeTurn),
   },
 };
-
-async function resumeThread(command: readonly string[], world: World): Promise<Figures> {
-  const { cwd, env } = world;
-  const { stdout } = await execa('codex', ['exec', '--json', 'go'], {
-    cwd,
-    env,
-    extendEnv: false,
-    stdin: 'ignore',
-    lines: true,
-  });
-  return timeLaunch([...command, 'resume', JSON.parse(stdout[0] ?? '').thread_id], world, 'Finished.');
-}
 
 async function searchTranscript(terminal: Terminal): Promise<Figures> {
   const loadMs = (await terminal.waitFor('Finished.', PATIENCE_MS)) - terminal.startedAt;

@@ -1,17 +1,17 @@
 // A live session beside Codex's own TUI. CPU and memory cover the whole process tree, Codex included.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pause, run, say } from '../test/support/steps.js';
+import { byThread, pause, run, say, spawnAgent, waitForAgents } from '../test/support/steps.js';
 import { KEY, type Terminal } from '../test/support/terminal.js';
 import {
   draftPrompt,
+  frontEnds,
   frontEndsAndFloor,
   INLINE,
   inSession,
   keyEchoes,
   OURS,
-  READY,
+  PROMPT,
   timeKeys,
-  timeLaunch,
   timeTurn,
 } from './drive.js';
 import { markdown, times } from './text.js';
@@ -19,6 +19,7 @@ import { treeUsage } from './usage.js';
 import { type Figures, ofCodex, quantile, type Workload } from './workload.js';
 
 export const LONG_ANSWER = `${markdown(540)}\n\nFinished.`;
+const PACED_ANSWER = `${markdown(54)}\n\nFinished.`;
 const FINISH = [pause(300), say('Finished.')];
 const WORKING_SECONDS = 6;
 
@@ -28,7 +29,7 @@ export const LIVE_WORKLOADS: Record<string, Workload> = {
     world: { steps: [[say(LONG_ANSWER, { chunk: 64 })]] },
     commands: frontEndsAndFloor,
     measure: inSession(timeTurn),
-    targets: ofCodex({ ms: 0.4, 'CPU ms': 0.5, MB: 1.15 }),
+    targets: ofCodex({ ms: 0.2, 'CPU ms': 0.22, MB: 1 }),
   },
   transcript: {
     title: 'Open the transcript and jump to its top',
@@ -39,17 +40,17 @@ export const LIVE_WORKLOADS: Record<string, Workload> = {
   },
   working: {
     title: 'While Working',
-    world: { steps: [[pause(30_000)]] },
+    world: { steps: [[say('Looking.\n', { phase: 'commentary' }), pause(30_000)]] },
     commands: frontEndsAndFloor,
     measure: inSession(waitAndInterrupt),
-    targets: ofCodex({ 'CPU ms/s': 0.5, 'bytes/s': 0.5, 'Esc ms': 0.5 }),
+    targets: ofCodex({ 'CPU ms/s': 0.5, 'bytes/s': 0.5, 'Esc until stopped, ms': 0.45 }),
   },
   stream: {
     title: '20 KB at 200 deltas a second, while typing',
-    world: { steps: [[say(`${markdown(54)}\n\nFinished.`, { chunk: 16, everyMs: 4 })]] },
+    world: { steps: [[say(PACED_ANSWER, { chunk: 16, everyMs: 4 })]] },
     commands: frontEndsAndFloor,
     measure: inSession((terminal) => timeTurn(terminal, typeAlong)),
-    targets: ofCodex({ 'CPU ms': 0.75, 'key p95 ms': 1 }),
+    targets: ofCodex({ 'CPU ms': 0.6, 'key p95 ms': 1 }),
   },
   typing: {
     title: 'Idle',
@@ -64,11 +65,22 @@ export const LIVE_WORKLOADS: Record<string, Workload> = {
     }),
     targets: ofCodex({ 'key p50 ms': 1, MB: 1.15 }),
   },
-  start: {
-    title: 'Launch until ready',
-    commands: frontEndsAndFloor,
-    measure: (command, world) => timeLaunch(command, world, READY),
-    targets: ofCodex({ ms: 1.25 }),
+  agents: {
+    title: 'Three agents stream 20 KB each, while typing',
+    world: {
+      june: false,
+      steps: byThread({
+        'job-child': [[say(PACED_ANSWER, { chunk: 16, everyMs: 4 })]],
+        [PROMPT]: [
+          [...'abc'].map((name) => spawnAgent(name, 'job-child')),
+          [waitForAgents()],
+          [pause(1000), say('Finished.')],
+        ],
+      }),
+    },
+    commands: frontEnds,
+    measure: inSession((terminal) => timeTurn(terminal, typeAlong)),
+    targets: ofCodex({ 'CPU ms': 0.95, 'key p95 ms': 0.5 }),
   },
   flood: {
     title: 'Two million lines of output',
@@ -102,11 +114,11 @@ async function waitAndInterrupt(terminal: Terminal): Promise<Figures> {
   return {
     'CPU ms/s': (treeUsage(terminal.pid).cpuMs - before.cpuMs) / WORKING_SECONDS,
     'bytes/s': (terminal.stats.bytes - before.bytes) / WORKING_SECONDS,
-    'Esc ms': await timeKeys(terminal, KEY.esc, (screen) => !screen.includes('esc to interrupt')),
+    'Esc until stopped, ms': await timeKeys(terminal, KEY.esc, /interrupted/i),
   };
 }
 
 async function typeAlong(terminal: Terminal): Promise<Figures> {
-  await sleep(1000);
+  await sleep(1200);
   return { 'key p95 ms': quantile(await keyEchoes(terminal, 24), 0.95) };
 }

@@ -8,7 +8,7 @@ export interface Message {
   readonly method?: string;
   readonly params?: {
     readonly threadId?: string;
-    readonly turn?: { readonly id: string };
+    readonly turn?: { readonly id: string; readonly status: string };
     readonly item?: { readonly type: string; readonly command?: string };
     readonly delta?: string;
   };
