@@ -84,7 +84,7 @@ type Nothing = Record<string, never>;
 export interface RequestParams {
   initialize: {
     clientInfo: { name: string; title: string; version: string };
-    capabilities: { experimentalApi: boolean; requestAttestation: boolean };
+    capabilities: { experimentalApi: boolean; requestAttestation: boolean; optOutNotificationMethods: string[] };
   };
   'account/read': Nothing;
   'account/login/start': { type: 'chatgpt' } | { type: 'chatgptDeviceCode' } | { type: 'apiKey'; apiKey: string };
@@ -118,7 +118,13 @@ export interface RequestParams {
   'thread/resume': OpenParams &
     OfThread & { excludeTurns: true; initialTurnsPage?: { limit: number; itemsView: ItemsView } };
   'thread/fork': OpenParams &
-    OfThread & { excludeTurns: true; beforeTurnId?: string; ephemeral?: boolean; deferGoalContinuation?: boolean };
+    OfThread & {
+      excludeTurns: true;
+      beforeTurnId?: string;
+      ephemeral?: boolean;
+      deferGoalContinuation?: boolean;
+      threadSource?: string;
+    };
   'thread/unsubscribe': OfThread;
   'thread/archive': OfThread;
   'thread/delete': OfThread;
@@ -149,7 +155,13 @@ export interface RequestParams {
   'thread/backgroundTerminals/terminate': OfThread & { processId: string };
   'thread/backgroundTerminals/clean': OfThread;
 
-  'turn/start': OfThread & { input: UserInput[]; clientUserMessageId?: string; summary?: 'auto'; outputSchema?: Json };
+  'turn/start': OfThread & {
+    input: UserInput[];
+    clientUserMessageId?: string;
+    summary?: 'auto';
+    turnTrigger?: 'user';
+    outputSchema?: Json;
+  };
   'turn/settings/update': OfThread & { turnId: string } & Pick<
       SettingsChange,
       'model' | 'effort' | 'approvalsReviewer'

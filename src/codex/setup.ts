@@ -3,6 +3,7 @@ import { VERSION } from '../version.js';
 import type { CodexClient } from './client.js';
 import { mergeConfig, tableIn } from './config.js';
 import type { ConfigValues } from './params.js';
+import { canBeShared } from './releases.js';
 import type { Account } from './replies.js';
 
 /** What a server says of itself, of the user's configuration and of the login. */
@@ -25,7 +26,11 @@ export interface Setup {
 export function introduce(client: CodexClient, flags: CodexFlags, cwd: string | undefined): Promise<Setup> {
   const greeting = client.request('initialize', {
     clientInfo: { name: 'codex-ink', title: 'codex-ink', version: VERSION },
-    capabilities: { experimentalApi: true, requestAttestation: false },
+    capabilities: {
+      experimentalApi: true,
+      requestAttestation: false,
+      optOutNotificationMethods: ['rawResponse/completed'],
+    },
   });
   client.notify('initialized');
   const server = greeting.then(({ codexHome, userAgent }) => ({
@@ -64,4 +69,9 @@ export async function readSetup(
     account,
     needsLogin: !account && requiresOpenaiAuth && profile.model_provider === undefined,
   };
+}
+
+/** Its TUI gives threads no title, and its forks keep the AGENTS.md that they had. */
+export function isOldestRelease({ codexVersion }: Setup): boolean {
+  return !canBeShared(codexVersion);
 }

@@ -18,6 +18,9 @@ const LOGGED_OUT = { chatgpt: { loggedIn: false }, steps: [[say('Welcome.')]], r
 /** Codex's own port for the end of a browser login. It would call off another program's login there. */
 const CALLBACK_PORT = 1455;
 
+/** Codex 0.141.0 cannot be told to log in against the stand-in, and has no shared server. */
+const recent = test.skipIf(IS_OLDEST_CODEX).concurrent;
+
 const read = (world: World, name: string) => {
   const file = path.join(world.codexHome, name);
   return fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '';
@@ -30,7 +33,7 @@ function fakeBrowser(world: World): Record<string, string> {
   return { DISPLAY: 'none' };
 }
 
-test.concurrent('a device code logs in, and the prompt and the draft wait for it', async (context) => {
+recent('a device code logs in, and the prompt and the draft wait for it', async (context) => {
   const { terminal, world } = await openSession({ ...LOGGED_OUT, args: ['Hello'] }, context);
   await answer(terminal, LOGIN, '2');
   await terminal.waitFor(/https:\/\/127.0.0.1:\d+\/codex\/device.*TEST-CODE/s);
@@ -44,7 +47,7 @@ test.concurrent('a device code logs in, and the prompt and the draft wait for it
   context.expect(world.model.requests.map(promptsIn)).toEqual([['Hello']]);
 });
 
-test.concurrent('a browser login shows and opens its address, and can be cancelled', async (context) => {
+recent('a browser login shows and opens its address, and can be cancelled', async (context) => {
   const probe = net.createServer().listen(CALLBACK_PORT, '127.0.0.1');
   await once(probe, 'listening').catch(() => context.skip('The port is in use.'));
   await once(probe.close(), 'close');
@@ -108,7 +111,7 @@ test.concurrent('text that only looks like a key reaches the draft of a user who
   await terminal.waitFor('› Try sk-learn here');
 });
 
-test.concurrent('an expired login leads to the dialog, and the thread carries on', async (context) => {
+recent('an expired login leads to the dialog, and the thread carries on', async (context) => {
   const { terminal, world } = await openSession({ chatgpt: {}, steps: [[say('Renewed.')]], rows: 50 }, context);
   world.chatgpt?.expireLogin();
   terminal.submit('Hello');
@@ -126,32 +129,38 @@ test.concurrent('a key that the model refuses leads to the dialog', async (conte
   await openCli(world, ['Hello'], context).waitFor('or was refused');
 });
 
-test
-  .skipIf(IS_OLDEST_CODEX)
-  .concurrent("on the shared server, one client's logout and login reach another", async (context) => {
-    const world = await openWorld({ steps: [[say('Back.')]] }, context);
-    await openSharedServer(world, context);
-    const [first, second] = [openCli(world, [], context), openCli(world, [], context)];
-    await Promise.all([first.waitFor(/gpt-\d/), second.waitFor(/gpt-\d/)]);
-    await walk(first, [
-      ['/logout', /Every client of it is logged out.*› 1\. No/s],
-      ['2', '› 2. Yes'],
-      [KEY.enter, 'Logged out.'],
-    ]);
-    await second.waitFor('Codex has been logged out.');
-    await answer(first, LOGIN, KEY.esc);
-    await first.waitFor('Use /login');
-    await walk(first, [
-      ['/login', LOGIN],
-      ['3', 'OpenAI API key'],
-    ]);
-    first.submit(SECRET);
-    await second.waitFor('Logged in with an API key.');
-    second.submit('Hello');
-    await second.waitFor('Back.');
-  });
+recent("on the shared server, one client's logout and login reach another", async (context) => {
+  const world = await openWorld({ steps: [[say('Back.')]] }, context);
+  await openSharedServer(world, context);
+  const [first, second] = [openCli(world, [], context), openCli(world, [], context)];
+  await Promise.all([first.waitFor(/gpt-\d/), second.waitFor(/gpt-\d/)]);
+  await walk(first, [
+    ['/logout', /Every client of it is logged out.*› 1\. No/s],
+    ['2', '› 2. Yes'],
+    [KEY.enter, 'Logged out.'],
+  ]);
+  await second.waitFor('Codex has been logged out.');
+  await answer(first, LOGIN, KEY.esc);
+  await first.waitFor('Use /login');
+  await walk(first, [
+    ['/login', LOGIN],
+    ['3', 'OpenAI API key'],
+  ]);
+  first.press(KEY.esc);
+  await first.waitFor(LOGIN);
+  await walk(first, [
+    [KEY.esc, 'Ask Codex'],
+    ['s', '› s'],
+  ]);
+  first.paste(SECRET.slice(1));
+  await first.waitFor(`▌ ${'*'.repeat(SECRET.length)}\n`);
+  first.press(KEY.enter);
+  await second.waitFor('Logged in with an API key.');
+  second.submit('Hello');
+  await second.waitFor('Back.');
+});
 
-test.skipIf(IS_OLDEST_CODEX).concurrent('a remote server is logged in to by device code first', async (context) => {
+recent('a remote server is logged in to by device code first', async (context) => {
   const world = await openWorld(LOGGED_OUT, context);
   const { address } = await openSharedServer(world, context, 'token');
   const terminal = openCli(world, ['--remote', address, '--remote-auth-token-env', 'T', 'Hello'], context, {

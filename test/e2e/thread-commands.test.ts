@@ -83,13 +83,14 @@ test.concurrent.for(SERVERS)(
     await terminal.waitFor(`Current working directory: ${world.cwd}`);
     terminal.submit(`/cd "${other}"`);
     await answer(terminal, 'Do you trust', KEY.enter);
-    await terminal.waitFor(/Working directory changed to.*write here.*AGENTS\.md/s);
+    await terminal.waitFor(/Working directory changed to.*moved here.*AGENTS\.md/s);
     terminal.submit('More');
     await terminal.waitFor(idleAfter('Two.'));
     context.expect([path.join(other, 'here'), path.join(world.cwd, 'there')].map(fs.existsSync)).toEqual([true, false]);
     const request = world.model.requests[1];
     context.expect(request && promptsIn(request)).toEqual(['Go', 'More']);
-    context.expect(JSON.stringify(request?.input)).toContain('Rules of the other place');
+    const isToldOfOldRules = terminal.text().includes("keeps the old folder's");
+    context.expect(JSON.stringify(request?.input).includes('Rules of the other place')).toBe(!isToldOfOldRules);
     await walk(terminal, [['/pwd', `Current working directory: ${other}`]]);
   },
 );
@@ -117,4 +118,29 @@ test.concurrent.for(SERVERS)('/archive and /delete ask, and carry on in a new th
   terminal.submit('Third');
   await terminal.waitFor('Three.');
   context.expect(world.model.requests.map(promptsIn)).toEqual([['Go'], ['Second'], ['Third']]);
+});
+
+test.concurrent('/cd keeps --add-dir writable, and not the old folder, after /permissions too', async (context) => {
+  const steps = [[run('touch here ../extra/added ../demo/there')], [say('Done.')]];
+  const options = {
+    steps,
+    sandbox: 'workspace-write',
+    approval: 'on-request',
+    args: ['--add-dir', '../extra'],
+  } as const;
+  const { terminal, world } = await openSession(
+    { ...options, prepare: 'mkdir ../extra && git init -q ../other' },
+    context,
+  );
+  await walk(terminal, [
+    ['/permissions', '(current)'],
+    ['1', 'Permissions updated'],
+  ]);
+  terminal.submit('/cd ../other');
+  await answer(terminal, 'Do you trust', KEY.enter);
+  await terminal.waitFor('Working directory changed');
+  terminal.submit('Go');
+  await terminal.waitFor('Done.');
+  const made = ['other/here', 'extra/added', 'demo/there'].map((name) => fs.existsSync(path.join(world.root, name)));
+  context.expect(made).toEqual([true, true, false]);
 });

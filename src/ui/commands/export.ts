@@ -59,5 +59,5 @@ async function save(context: CommandContext, name: string): Promise<void> {
       return;
     await write('w');
   }
-  thread.notify('info', `Saved conversation to ${file}`, workspace.isRemote ? 'It is on this machine.' : undefined);
+  thread.notify('info', `Saved conversation to ${file}`, workspace.isRemote ? '(on this machine)' : undefined);
 }

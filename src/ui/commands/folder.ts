@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { CodexError } from '../../codex/errors.js';
+import { isOldestRelease } from '../../codex/setup.js';
 import { UserError } from '../../errors.js';
 import { hasHadTurn } from '../../thread/thread.js';
 import { displayPath } from '../../view/format.js';
@@ -12,7 +13,7 @@ import { warnOfSkippedHooks } from './hooks.js';
 import { typedPath } from './typed-path.js';
 
 export function showFolder({ thread, workspace }: CommandContext): void {
-  const hint = workspace.isRemote ? 'It is on the remote server.' : undefined;
+  const hint = workspace.isRemote ? '(on the remote server)' : undefined;
   thread.notify('info', `Current working directory: ${thread.state.settings.cwd}`, hint);
 }
 
@@ -33,12 +34,16 @@ export async function changeFolder(context: CommandContext, argument: string): P
   focus.replaceMain(next);
   const { settings, instructionSources } = next.state;
   const files = instructionSources.map((file) => displayPath(file, { cwd, home: ui.display.view.home }));
+  const instructions =
+    hasHadTurn(next.state) && isOldestRelease(workspace.setup)
+      ? "This Codex release keeps the old folder's AGENTS.md until you use /new."
+      : files.length > 0 && `Instructions: ${files.join(', ')}`;
   const facts = [
-    settings.sandboxPolicy?.type === 'workspaceWrite' &&
-      'The sandbox now lets Codex write here, in place of the old folder.',
-    files.length > 0 && `Instructions: ${files.join(', ')}`,
+    settings.sandboxPolicy?.type === 'workspaceWrite' && "The sandbox's writable folder has moved here too.",
+    instructions,
   ];
-  next.notify('info', `Working directory changed to: ${cwd}`, facts.filter(Boolean).join(' ') || undefined);
+  for (const text of [`Working directory changed to: ${cwd}`, facts.filter(Boolean).join(' ')])
+    if (text) next.notify('info', text);
   next.inBackground(warnOfSkippedHooks({ workspace, thread: next }));
 }
 

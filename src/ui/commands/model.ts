@@ -29,7 +29,7 @@ export async function chooseModel({ thread, workspace, overlays }: CommandContex
   const isSaved = picked.isSaved && !workspace.flags.profile;
   const from = run.turn ? ` from the next ${isApplied ? 'step of this turn' : 'turn'}` : '';
   const text = `Model changed to ${modelName({ ...settings, model, effort })}${from}`;
-  thread.notify('info', text, isSaved ? undefined : 'For this session only.');
+  thread.notify('info', text, isSaved ? undefined : '(this session only)');
   if (isSaved)
     await saveConfig(workspace.client, { model, ...(!settings.planMode && { model_reasoning_effort: effort }) });
 }

@@ -66,7 +66,7 @@ export async function stopBackgroundWork({ thread, workspace }: CommandContext):
 export async function showRollout({ thread, workspace }: CommandContext): Promise<void> {
   const { path } = (await thread.request('thread/read', {})).thread;
   if (path === undefined) return thread.notify('info', 'This thread is not saved, so it has no rollout.');
-  const hint = hasHadTurn(thread.state) ? undefined : 'Codex writes it once there has been a turn.';
+  const hint = hasHadTurn(thread.state) ? undefined : '(written once there has been a turn)';
   thread.notify('info', `Current rollout path${workspace.isRemote ? ', on the remote server' : ''}: ${path}`, hint);
 }
 

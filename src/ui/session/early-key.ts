@@ -1,8 +1,8 @@
 import type { Editor } from '../../input/editor/editor.js';
 import type { Input } from '../../input/input.js';
 
-const PREFIX = 'sk';
 const KEY = /(?<![\w-])sk-[\w-]*/;
+const BEGUN = /(?<![\w-])sk?$/;
 const BACKSPACE: Input = { type: 'key', key: 'backspace' };
 
 /**
@@ -12,9 +12,11 @@ const BACKSPACE: Input = { type: 'key', key: 'backspace' };
 export class EarlyKey {
   private isWatching = true;
   private held: Input[] = [];
+  /** The first letters of the key, which reached the draft before they could be known for one. */
+  private inDraft = '';
   private catching = new AbortController();
 
-  constructor(private readonly toDraft: (input: Input) => void) {}
+  constructor(private readonly host: { toDraft(input: Input): void; caught(): void }) {}
 
   /** Aborts when a key is being held. */
   get caught(): AbortSignal {
@@ -24,13 +26,15 @@ export class EarlyKey {
   /** True if the input is held back. */
   holds(input: Input, { text, cursor }: Editor): boolean {
     if (!this.isWatching || (input.type === 'key' && input.key === 'ctrl-c')) return false;
-    const startsKey =
-      input.type === 'paste'
-        ? KEY.test(input.text)
-        : input.text === '-' && /(?<![\w-])sk$/.test(text.slice(Math.max(0, cursor - 3), cursor));
-    if (!startsKey && this.held.length === 0) return false;
+    if (this.held.length === 0) {
+      const begun = BEGUN.exec(text.slice(Math.max(0, cursor - 3), cursor))?.[0] ?? '';
+      const found = KEY.exec(begun + (input.text ?? ''));
+      if (!found) return false;
+      this.inDraft = begun.slice(found.index);
+    }
     this.held.push(input);
     this.catching.abort();
+    this.host.caught();
     return true;
   }
 
@@ -38,11 +42,10 @@ export class EarlyKey {
   take(): string | undefined {
     const held = this.drain();
     if (held.length === 0) return undefined;
-    const wasTyped = held[0]?.type === 'key';
-    const text = (wasTyped ? PREFIX : '') + held.map((input) => input.text ?? '\n').join('');
-    if (wasTyped) for (const _ of PREFIX) this.toDraft(BACKSPACE);
+    const text = this.inDraft + held.map((input) => input.text ?? '\n').join('');
+    for (const _ of this.inDraft) this.host.toDraft(BACKSPACE);
     const rest = text.replace(new RegExp(KEY, 'g'), '').trim();
-    if (rest !== '') this.toDraft({ type: 'paste', text: rest });
+    if (rest !== '') this.host.toDraft({ type: 'paste', text: rest });
     return KEY.exec(text)?.[0];
   }
 
@@ -53,7 +56,7 @@ export class EarlyKey {
   /** No login is wanted, so what was held is ordinary input after all. */
   release(): void {
     this.isWatching = false;
-    for (const input of this.drain()) this.toDraft(input);
+    for (const input of this.drain()) this.host.toDraft(input);
   }
 
   private drain(): Input[] {

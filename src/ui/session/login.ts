@@ -7,7 +7,10 @@ import type { Session } from './session.js';
 
 /** Follows the server's login, and asks for one when it is missing or has been refused. */
 export class Login {
-  readonly earlyKey = new EarlyKey((input) => handleSessionInput(this.session, input));
+  readonly earlyKey = new EarlyKey({
+    toDraft: (input) => handleSessionInput(this.session, input),
+    caught: () => this.keyCaught(),
+  });
   /** Set while the user is being asked. It aborts when any client has logged in. */
   private asking: AbortController | undefined;
 
@@ -48,7 +51,7 @@ export class Login {
     } finally {
       this.asking = undefined;
       earlyKey.take();
-      earlyKey.release();
+      if (!session.workspace.setup.needsLogin) earlyKey.release();
     }
     const { type, email } = session.workspace.setup.account ?? {};
     session.notify('info', `Logged in${type === 'apiKey' ? ' with an API key' : email ? ` as ${email}` : ''}.`);
@@ -68,7 +71,15 @@ export class Login {
 
   private async followChange(): Promise<void> {
     await this.reload();
+    this.session.statusLine.forgetLimits();
     if (this.session.workspace.setup.needsLogin) await this.askAgain('Codex has been logged out.');
+    else if (!this.asking) this.earlyKey.release();
+  }
+
+  /** The user has closed the dialog while logged out, and now enters a key. */
+  private keyCaught(): void {
+    const { main } = this.session;
+    if (!this.asking && main.state.link !== 'opening') main.inBackground(this.open());
   }
 
   private async askAgain(problem: string): Promise<void> {
@@ -87,7 +98,10 @@ export class Login {
 }
 
 function isUnauthorized(error: unknown): boolean {
-  const info = isObject(error) ? error.codexErrorInfo : undefined;
+  if (!isObject(error)) return false;
+  const { message, codexErrorInfo: info } = error;
+  // Codex 0.141.0 gives the status only in words.
+  if (String(message).startsWith('unexpected status 401 ')) return true;
   if (!isObject(info)) return info === 'unauthorized';
   return Object.values(info).some((details) => isObject(details) && details.httpStatusCode === 401);
 }

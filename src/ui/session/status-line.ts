@@ -40,6 +40,10 @@ export class StatusLine {
     if (this.configured('status_line') ?? this.configured('terminal_title')) this.ui.redraw();
   }
 
+  forgetLimits(): void {
+    this.limits.clear();
+  }
+
   warnings(): string[] {
     return (['status_line', 'terminal_title'] as const).flatMap((setting) => {
       const unknown = this.configured(setting)?.filter((name) => !itemNamed(name)) ?? [];

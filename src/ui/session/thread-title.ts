@@ -2,7 +2,7 @@
 
 import { tableIn } from '../../codex/config.js';
 import type { RequestParams, UserInput } from '../../codex/params.js';
-import { canBeShared } from '../../codex/releases.js';
+import { isOldestRelease } from '../../codex/setup.js';
 import { isObject, parseJson } from '../../protocol/fields.js';
 import { sanitize } from '../../text/sanitize.js';
 import { fittingLength } from '../../text/width.js';
@@ -27,8 +27,7 @@ const FEATURES_OFF = `apps code_mode code_mode_only goals hooks image_generation
 /** Names the thread after `prompt`, unless somebody has named it by then. */
 export async function giveTitle(context: CommandContext, prompt: string): Promise<void> {
   const { thread } = context;
-  // The oldest release gives no titles in its own TUI either.
-  if (!canBeShared(context.workspace.setup.codexVersion)) return;
+  if (isOldestRelease(context.workspace.setup)) return;
   const name = await askForTitle(context, prompt);
   if (name && (await thread.request('thread/read', {})).thread.name === undefined && !thread.state.run.session.name)
     await thread.request('thread/name/set', { name });
