@@ -62,3 +62,12 @@ test.concurrent('/hooks shows the exact command, and a hook runs only while it i
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('echo ran', 'echo edited'));
   await walk(terminal, [['/hooks', /Stop \(changed, needs review\) +echo edited/]]);
 });
+
+test.concurrent('the hooks of a folder that /cd goes to are named as skipped', async (context) => {
+  const files = { 'sub/.codex/config.toml': GUARDED.config };
+  const { terminal } = await openSession({ files }, context);
+  await walk(terminal, [
+    ['/hooks', 'No hooks are configured'],
+    ['/cd sub', 'Skipping 1 hook'],
+  ]);
+});

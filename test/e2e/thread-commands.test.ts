@@ -114,7 +114,7 @@ test.concurrent.for(SERVERS)('/archive and /delete ask, and carry on in a new th
   context
     .expect([world.rollouts().length, fs.readdirSync(path.join(world.codexHome, 'archived_sessions')).length])
     .toEqual([0, 1]);
-  context.expect(terminal.text()).not.toContain('codex-ink resume');
+  context.expect(terminal.text()).not.toMatch(/codex-ink resume|[Aa]nother (?:client|window)/);
   terminal.submit('Third');
   await terminal.waitFor('Three.');
   context.expect(world.model.requests.map(promptsIn)).toEqual([['Go'], ['Second'], ['Third']]);

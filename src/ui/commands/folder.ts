@@ -9,7 +9,6 @@ import { forkThread, startThreadLike } from '../../workspace/open.js';
 import type { ThreadHandle } from '../../workspace/thread-handle.js';
 import { ensureTrust } from '../session/trust.js';
 import type { CommandContext } from './context.js';
-import { warnOfSkippedHooks } from './hooks.js';
 import { typedPath } from './typed-path.js';
 
 export function showFolder({ thread, workspace }: CommandContext): void {
@@ -44,7 +43,6 @@ export async function changeFolder(context: CommandContext, argument: string): P
   ];
   for (const text of [`Working directory changed to: ${cwd}`, facts.filter(Boolean).join(' ')])
     if (text) next.notify('info', text);
-  next.inBackground(warnOfSkippedHooks({ workspace, thread: next }));
 }
 
 /** The server is asked, as the folder may be on another machine. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { chooseServer } from '../../codex/choose-server.js';
 import { connect } from '../../codex/connection.js';
 import type { Notification } from '../../codex/notifications.js';
@@ -16,6 +17,7 @@ import { closeWorkspace, isWorking } from '../../workspace/stop.js';
 import type { ThreadHandle } from '../../workspace/thread-handle.js';
 import { Workspace } from '../../workspace/workspace.js';
 import type { CommandContext } from '../commands/context.js';
+import { warnOfSkippedHooks } from '../commands/hooks.js';
 import { offerToImplement } from '../commands/plan-mode.js';
 import { runSlashCommand } from '../commands/run.js';
 import type { Content } from '../frame.js';
@@ -44,6 +46,8 @@ export interface Wait {
 
 /** A wait shorter than this is not worth a row. */
 const WAIT_SHOWN_AFTER_MS = 700;
+/** From the model's first response, if the turn goes on. */
+const TITLE_AFTER_MS = 10_000;
 
 /** The scene of an interactive session. It joins the workspace's threads to the screen and the keyboard. */
 export class Session implements Scene {
@@ -65,6 +69,7 @@ export class Session implements Scene {
   private board: Promise<BoardScreen> | undefined;
   private readonly requestDialogs: RequestDialogs;
   private readonly fileSearch: FileSearch;
+  private checkedFolder: string | undefined;
   private warnedLimits: Warned = new Map();
 
   constructor(
@@ -180,7 +185,18 @@ export class Session implements Scene {
   private mainReplaced(): void {
     this.requestDialogs.sync();
     if (this.main.state.link === 'watching') return;
-    this.main.inBackground(Promise.all([this.loadSkills(), this.prompts.save(this.main.state)]));
+    this.main.inBackground(Promise.all([this.loadSkills(), this.prompts.save(this.main.state), this.checkFolder()]));
+  }
+
+  /** Says what will not work as configured, each time that the session comes to another folder. */
+  private async checkFolder(): Promise<void> {
+    const thread = this.main;
+    if (thread.state.settings.cwd === this.checkedFolder) return;
+    this.checkedFolder = thread.state.settings.cwd;
+    // A queued prompt goes to Codex first.
+    await setImmediate();
+    for (const text of this.statusLine.warnings()) thread.notify('warning', text);
+    await warnOfSkippedHooks({ workspace: this.workspace, thread });
   }
 
   private async loadSkills(): Promise<void> {
@@ -199,13 +215,16 @@ export class Session implements Scene {
       this.ui.redrawOnBeat();
   }
 
-  /** This waits for the model's first response, so as not to slow it. Without a title, nothing is lost. */
+  /** The helper would slow a short turn, so it waits for the end of one. If it fails, the thread has no name. */
   private nameThread(thread: Thread): void {
     const { role, messagesSent, run, history } = thread;
     const prompt = history.find((cell) => cell.kind === 'user')?.text;
     if (role !== 'main' || messagesSent === 0 || run.session.name || !prompt) return;
     const context = this.contextFor(this.workspace.handle(thread));
-    import('./thread-title.js').then(({ giveTitle }) => giveTitle(context, prompt)).catch(() => {});
+    this.workspace
+      .until(() => !context.thread.state.run.turn, AbortSignal.timeout(TITLE_AFTER_MS))
+      .then(async () => (await import('./thread-title.js')).giveTitle(context, prompt))
+      .catch(() => {});
   }
 
   private perform(thread: Thread, effect: UserEffect): void {

@@ -4,7 +4,6 @@ import type { CodexFlags, DisplayFlags } from '../../flags.js';
 import { withVim } from '../../input/composer/draft.js';
 import { promptOf } from '../../thread/thread.js';
 import { startThread } from '../../workspace/open.js';
-import { warnOfSkippedHooks } from '../commands/hooks.js';
 import { reopenThread, type ThreadTarget, watchThread } from '../commands/reopen.js';
 import { applySavedTuiSettings, applyTuiSettings } from '../tui-settings.js';
 import type { Session } from './session.js';
@@ -52,11 +51,8 @@ export async function openSession(
   if (!(await openFirstThread(session, start))) return ui.lifetime.end();
   const { warning } = session.workspace.connection;
   if (warning) session.notify('warning', warning);
-  for (const text of session.statusLine.warnings()) session.notify('warning', text);
   if (session.main.state.link === 'attached') {
-    session.main.inBackground(
-      Promise.all([warnOfSkippedHooks(session.contextFor(session.main)), checkLimits(session)]),
-    );
+    session.main.inBackground(checkLimits(session));
   }
 }
 
