@@ -9,7 +9,7 @@ import { ViewerPane } from './ViewerPane.js';
 
 /** A thread from top to bottom: its history, its active cells, and a pane or a dialog. A page covers all of that. */
 export function Conversation({ frame }: { readonly frame: Frame }): ReactNode {
-  const { main, shown, view, height, now, messageTail, overlay, pane, printHistory } = frame;
+  const { main, shown, preview, view, height, now, messageTail, overlay, pane, printHistory } = frame;
   if (overlay?.kind === 'page') return <Rows lines={overlay.rows} width={view.width} />;
   return (
     <>
@@ -19,6 +19,7 @@ export function Conversation({ frame }: { readonly frame: Frame }): ReactNode {
         maxRows={height}
         print={shown.id === main.id ? printHistory : undefined}
       />
+      {preview && <History cells={preview} view={view} maxRows={height} />}
       <ActiveCells run={shown.run} view={view} now={now} messageTail={messageTail} />
       {overlay && <Dialog frame={frame} overlay={overlay} />}
       {!overlay && pane?.kind === 'composer' && <ComposerPane frame={frame} pane={pane} />}

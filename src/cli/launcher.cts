@@ -36,6 +36,8 @@ function loadChunk(name: string): Promise<Exports> {
 }
 
 async function runChunk(filename: string): Promise<Exports> {
+  // Codex's replies are not kept waiting until all the code has loaded.
+  await new Promise(setImmediate);
   if (canTune) v8.setFlagsFromString(V8_FLAGS);
   slowHeapGrowth.refresh();
   // A cache that another release of Node made is ignored, and the source compiled as usual.

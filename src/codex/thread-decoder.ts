@@ -4,9 +4,6 @@ import { anything, maybeNumber, maybeText, reader } from '../protocol/fields.js'
 import { findRollout } from '../run-files/rollouts.js';
 import { countWhile, POLL_MS, RolloutTail, type TailRecord } from './rollout-tail.js';
 
-/** What `thread/start` must be given for the decoder to hear all that it needs. */
-export const DECODER_START_PARAMS = { experimentalRawEvents: true } as const;
-
 export interface ThreadDecoderOptions extends AppServerDecoderOptions {
   readonly threadId: string;
   /** The thread's rollout, if it is known by now and is on this machine. */

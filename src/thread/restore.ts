@@ -16,6 +16,7 @@ export const NO_PAST: Past = { cells: [], run: EMPTY_RUN, turns: [] };
 /** Replays a thread's recorded events. Rewound turns are left out. */
 export async function restorePast(
   batches: AsyncIterable<readonly Event[]> | Iterable<readonly Event[]>,
+  ending: 'has ended' | 'may go on' = 'has ended',
 ): Promise<Past> {
   const cells: Cell[] = [];
   const turns: TurnRecord[] = [];
@@ -40,7 +41,7 @@ export async function restorePast(
     }
     record(batch.slice(from));
   }
-  record([{ type: 'inputEnded' }]);
+  if (ending === 'has ended') record([{ type: 'inputEnded' }]);
   return { cells, run, turns };
 }
 

@@ -1,5 +1,6 @@
 import type { ComposerContext } from '../input/composer/state.js';
 import type { Keymap } from '../input/keymap.js';
+import type { Cell } from '../run/cells.js';
 import type { Run } from '../run/run.js';
 import type { Line } from '../text/line.js';
 import type { Thread } from '../thread/thread.js';
@@ -46,6 +47,8 @@ export interface Content {
   readonly main: Thread;
   /** The thread on screen. Any but the main one takes the whole screen, and leaves scrollback alone. */
   readonly shown: Thread;
+  /** Drawn in the place of history, and never printed, while a thread is being opened. */
+  readonly preview?: readonly Cell[];
   readonly pane?: ComposerPane | ViewerPane;
   readonly now: number | undefined;
 }

@@ -78,6 +78,7 @@ async function startTurn(workspace: Workspace, thread: ThreadHandle, task: Task)
         input: inputOf(task.message, workspace),
         clientUserMessageId: task.id,
         summary,
+        turnTrigger: 'user',
       });
     }
     case 'shell':

@@ -5,8 +5,15 @@ import type { Setup } from '../codex/setup.js';
 import type { CodexFlags } from '../flags.js';
 import type { Workspace } from './workspace.js';
 
+/** Only raw events tell of a script that failed. */
+export const NEW_THREAD = { experimentalRawEvents: true, threadSource: 'user' } as const;
+
 /** Codex's flags as parameters of a thread. Before `app-server` on its command line they would be ignored. */
-export function flagParams({ flags, setup, connection }: Workspace, cwd: string | undefined): OpenParams {
+export function flagParams(
+  { flags, connection }: Pick<Workspace, 'flags' | 'connection'>,
+  cwd: string | undefined,
+): OpenParams {
+  const { setup } = connection;
   const summary = reasoningSummary(setup);
   return {
     cwd,

@@ -4,11 +4,10 @@ import { stringIn } from '../codex/config.js';
 import type { OpenParams, RequestParams } from '../codex/params.js';
 import type { Opened } from '../codex/replies.js';
 import type { Goal, ThreadInfo } from '../codex/schemas.js';
-import { DECODER_START_PARAMS } from '../codex/thread-decoder.js';
 import { NO_PAST, type Past } from '../thread/restore.js';
 import { collaborationMode, openedSettings } from '../thread/settings.js';
 import type { Thread } from '../thread/thread.js';
-import { flagParams } from './open-params.js';
+import { flagParams, NEW_THREAD } from './open-params.js';
 import { readPast } from './past.js';
 import type { WantedSettings } from './resume-settings.js';
 import { isWider, modeOf, workspaceSettings } from './sandbox.js';
@@ -19,15 +18,26 @@ import type { Workspace } from './workspace.js';
 /** A thread with the settings of the configuration and the command line. */
 export function startThread(workspace: Workspace, cwd: string | undefined): Promise<ThreadHandle> {
   return workspace.router.opening(undefined, async () => {
-    const params = { ...flagParams(workspace, cwd), ...DECODER_START_PARAMS };
+    const params = { ...flagParams(workspace, cwd), ...NEW_THREAD };
     return addOpened(workspace, await workspace.client.request('thread/start', params), NO_PAST);
+  });
+}
+
+/** A thread that was asked for before there was a workspace. `reply` must wait until the workspace is connected. */
+export function takeStarted(
+  workspace: Workspace,
+  reply: Promise<Opened | undefined>,
+): Promise<ThreadHandle | undefined> {
+  return workspace.router.opening(undefined, async () => {
+    const opened = await reply;
+    return opened && addOpened(workspace, opened, NO_PAST);
   });
 }
 
 export function startThreadLike(workspace: Workspace, wanted: WantedSettings): Promise<ThreadHandle> {
   return workspace.router.opening(undefined, async () => {
     const opened = await openWith(workspace, wanted, (params) =>
-      workspace.client.request('thread/start', { ...params, ...DECODER_START_PARAMS }),
+      workspace.client.request('thread/start', { ...params, ...NEW_THREAD }),
     );
     return addOpened(workspace, opened, NO_PAST);
   });
@@ -46,7 +56,12 @@ export function forkThread(
   wanted: WantedSettings,
   beforeTurnId?: string,
 ): Promise<ThreadHandle> {
-  const origin: RequestParams['thread/fork'] = { threadId: source.id, excludeTurns: true, beforeTurnId };
+  const origin: RequestParams['thread/fork'] = {
+    threadId: source.id,
+    excludeTurns: true,
+    beforeTurnId,
+    threadSource: 'user',
+  };
   return workspace.router.opening(undefined, async () => {
     const [opened, past] = await Promise.all([
       openWith(workspace, wanted, (params) => workspace.client.request('thread/fork', { ...params, ...origin })),

@@ -4,6 +4,7 @@ import { isRefusal } from '../codex/errors.js';
 import type { ThreadInfo, Turn } from '../codex/schemas.js';
 import { createAppServerDecoder } from '../protocol/app-server/decode.js';
 import type { Event } from '../protocol/event.js';
+import type { Cell } from '../run/cells.js';
 import { readTail } from '../run-files/tail.js';
 import { NO_PAST, type Past, restorePast } from '../thread/restore.js';
 import { replayOf } from './replay.js';
@@ -17,12 +18,21 @@ export interface Boundary {
 
 /** Only this much of a thread's end is restored, so that one of any length opens at once. */
 const MAX_BYTES = 32 * 2 ** 20;
+const END_BYTES = 128 * 1024;
 const MAX_REMOTE_TURNS = 100;
 
 export function readPast(workspace: Workspace, info: ThreadInfo, boundary: Boundary = {}): Promise<Past> {
   if (info.ephemeral) return Promise.resolve(NO_PAST);
   const events = workspace.isRemote ? fromServer(workspace, info.id) : fromRollout(info.path);
   return restorePast(upTo(events, boundary));
+}
+
+/** About a screen of a thread's last cells, which take a fraction of the time that its whole past does. */
+export async function readEnd({ isRemote }: Workspace, { path, ephemeral }: ThreadInfo): Promise<readonly Cell[]> {
+  if (isRemote || ephemeral || !path?.endsWith('.jsonl')) return [];
+  // Any offset leaves out the history that a fork inherits.
+  const { events } = await readTail(path, Math.max(1, (await stat(path)).size - END_BYTES));
+  return (await restorePast(events, 'may go on')).cells;
 }
 
 /** The newest first. */

@@ -1,7 +1,7 @@
-import { tableIn } from '../codex/config.js';
 import type { OpenParams } from '../codex/params.js';
 import { NO_PAST } from '../thread/restore.js';
 import { hasHadTurn, type Thread } from '../thread/thread.js';
+import { answerOnlyConfig } from './answer-only.js';
 import { addOpened, wantedParams } from './open.js';
 import { READ_ONLY } from './sandbox.js';
 import type { ThreadHandle } from './thread-handle.js';
@@ -10,9 +10,6 @@ import type { Workspace } from './workspace.js';
 const BOUNDARY = `The user has opened a side conversation. The conversation above goes on elsewhere, without you: \
 if it seems to have been interrupted, it was not. Use it only as background, and do not carry on its work. \
 Answer what the user asks from here on. You can read files, but change nothing.`;
-
-/** These could act outside the sandbox, or start work that outlives the question. */
-const FEATURES_OFF = ['hooks', 'apps', 'plugins', 'goals', 'multi_agent', 'multi_agent_v2', 'memories'];
 
 const PROFILE = 'codex-ink-side';
 
@@ -26,15 +23,12 @@ export function openSide(workspace: Workspace, main: Thread): Promise<ThreadHand
   }
   const settings = { model, effort, serviceTier, cwd, planMode: false, sandboxPolicy: READ_ONLY };
   const base = wantedParams(workspace, { ...settings, permissions: PROFILE, approvalPolicy: 'never' });
-  const servers = Object.keys(tableIn(setup.config, 'mcp_servers')).map((name) => [name, { enabled: false }]);
   const params: OpenParams & { ephemeral: true } = {
     ...base,
     ephemeral: true,
     config: {
       ...base.config,
-      ...Object.fromEntries(FEATURES_OFF.map((name) => [`features.${name}`, false])),
-      mcp_servers: Object.fromEntries(servers),
-      notify: [],
+      ...answerOnlyConfig(setup),
       // A saved "don't ask again" rule takes its command out of the sandbox, unless the sandbox hides some file.
       [`permissions.${PROFILE}`]: {
         extends: ':read-only',

@@ -9,6 +9,7 @@ import { messageOf, UserError } from '../../errors.js';
 import { hasHadTurn } from '../../thread/thread.js';
 import { changeForFlags, isLoaded, joinAgents, joinThread } from '../../workspace/join.js';
 import { forkThread, resumeThread } from '../../workspace/open.js';
+import { readEnd } from '../../workspace/past.js';
 import { savedSettings, type WantedSettings, withFlags } from '../../workspace/resume-settings.js';
 import { configuredSandbox, describeSandbox, isWider, withFolders } from '../../workspace/sandbox.js';
 import { releaseThread } from '../../workspace/stop.js';
@@ -43,9 +44,14 @@ export async function reopenThread(context: CommandContext, kind: Reopening, tar
       focus.goTo(open);
       return true;
     }
-    const next = await (kind === 'fork' ? fork(context, info) : resume(context, info));
-    if (next) focus.replaceMain(next);
-    return next !== undefined;
+    return await focus.previewing(
+      () => readEnd(workspace, info),
+      async () => {
+        const next = await (kind === 'fork' ? fork(context, info) : resume(context, info));
+        if (next) focus.replaceMain(next);
+        return next !== undefined;
+      },
+    );
   } catch (error) {
     throw error instanceof UserError ? error : new UserError(`Could not ${kind} the thread: ${messageOf(error)}`);
   }

@@ -46,7 +46,8 @@ export function sessionContent(session: Shown): Content {
     : ({ kind: 'viewer', ...status, ...viewerRows(session, shown) } as const);
   // Under the board there is no thread to write to.
   const isBare = session.home !== undefined && shown.link === 'opening';
-  return { main: focus.main.state, shown, pane: isBare ? undefined : pane, now };
+  const preview = shown.link === 'opening' ? focus.preview : undefined;
+  return { main: focus.main.state, shown, preview, pane: isBare ? undefined : pane, now };
 }
 
 export function takesMessages({ role, link }: Thread): boolean {

@@ -1,3 +1,4 @@
+import type { Cell } from '../../run/cells.js';
 import { lineWidth } from '../../text/width.js';
 import { createThread, type Thread } from '../../thread/thread.js';
 import { descendantsOf } from '../../workspace/agents.js';
@@ -12,6 +13,8 @@ const NO_THREAD = '';
 
 /** Which thread the session is about, and which is on screen. */
 export class Focus {
+  /** The end of a thread that is being opened, to look at meanwhile. */
+  preview: readonly Cell[] | undefined;
   private current: ThreadHandle;
   private looksAt: ThreadHandle | undefined;
   private readonly deferred: (() => void)[] = [];
@@ -69,9 +72,23 @@ export class Focus {
     this.current = next;
     this.looksAt = undefined;
     if (!staysOpen) next.inBackground(releaseThread(this.workspace, left.id));
-    this.onReplaced();
     for (const work of this.deferred.splice(0)) work();
     if (!staysOpen) next.dispatch({ type: 'inherit', draft: left.draft, queued: left.queued });
+    this.onReplaced();
+  }
+
+  /** Shows `cells` until `open` is done, if there is no thread to show. */
+  async previewing<Result>(cells: () => Promise<readonly Cell[]>, open: () => Promise<Result>): Promise<Result> {
+    if (this.current.id !== NO_THREAD) return open();
+    // Whatever stops the preview will stop the thread too, which then says why.
+    this.preview = await cells().catch(() => undefined);
+    this.ui.redraw();
+    try {
+      return await open();
+    } finally {
+      this.preview = undefined;
+      this.ui.redraw();
+    }
   }
 
   /** Runs `work` once the next main thread is in place, before any queued message is sent to it. */

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { tableIn } from '../../codex/config.js';
 import { codexHome } from '../../run-files/rollouts.js';
 import { appendPromptHistory, readPromptHistory } from '../../system/prompt-history.js';
@@ -38,7 +37,7 @@ export class PromptHistory {
   /** False if the user's settings, or a fault, kept the texts out of the file. */
   saveUnsent(thread: Thread, texts: readonly string[]): Promise<boolean> {
     for (const text of texts) this.add(text, { isSaved: true });
-    return this.write(thread.link === 'opening' ? randomUUID() : thread.id).catch(() => false);
+    return this.write(thread.link === 'opening' ? crypto.randomUUID() : thread.id).catch(() => false);
   }
 
   private write(threadId: string): Promise<boolean> {

@@ -7,6 +7,7 @@ import type { CodexFlags } from '../../flags.js';
 import type { Skill } from '../../input/composer/state.js';
 import type { Input } from '../../input/input.js';
 import type { NoticeLevel } from '../../protocol/event.js';
+import { streamingMessage } from '../../run/commit.js';
 import type { Line } from '../../text/line.js';
 import type { ThreadAction, UserEffect } from '../../thread/actions.js';
 import type { Thread } from '../../thread/thread.js';
@@ -209,7 +210,8 @@ export class Session implements Scene {
     if (thread.run.questions !== before.run.questions) this.alerts.questionsChanged(thread, before);
     if (thread.run.usage && !before.run.usage) this.nameThread(thread);
     if (action.type !== 'events') this.ui.redraw();
-    else if (thread.id === this.focus.shown.id && action.events.some(isAwaited)) this.ui.redraw();
+    else if (thread.id === this.focus.shown.id && (action.events.some(isAwaited) || beginsText(thread, before)))
+      this.ui.redraw();
     // An agent's row shows none of its text.
     else if (thread.id === this.focus.shown.id || action.events.some(({ type }) => type !== 'delta'))
       this.ui.redrawOnBeat();
@@ -260,4 +262,9 @@ export class Session implements Scene {
     if (notification.method === 'skills/changed' && this.main.state.link === 'attached')
       this.main.inBackground(this.loadSkills());
   }
+}
+
+/** The first words of a message are drawn at once. */
+function beginsText(thread: Thread, before: Thread): boolean {
+  return Boolean(streamingMessage(thread.run)?.text) && !streamingMessage(before.run)?.text;
 }

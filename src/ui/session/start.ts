@@ -1,9 +1,12 @@
 import type { Connection } from '../../codex/connection.js';
+import type { Opened } from '../../codex/replies.js';
 import { UserError } from '../../errors.js';
 import type { CodexFlags, DisplayFlags } from '../../flags.js';
 import { withVim } from '../../input/composer/draft.js';
 import { promptOf } from '../../thread/thread.js';
-import { startThread } from '../../workspace/open.js';
+import { startThread, takeStarted } from '../../workspace/open.js';
+import type { ThreadHandle } from '../../workspace/thread-handle.js';
+
 import { reopenThread, type ThreadTarget, watchThread } from '../commands/reopen.js';
 import { applySavedTuiSettings, applyTuiSettings } from '../tui-settings.js';
 import type { Session } from './session.js';
@@ -12,7 +15,7 @@ import { ensureTrust } from './trust.js';
 /** What the command line asks of a session. */
 export interface SessionRequest {
   readonly start:
-    | { readonly kind: 'new' }
+    | { readonly kind: 'new'; readonly ahead?: Promise<Opened | undefined> }
     | { readonly kind: 'resume' | 'fork'; readonly target: ThreadTarget }
     | { readonly kind: 'watch'; readonly threadId: string }
     | { readonly kind: 'board'; readonly keepSecrets?: boolean };
@@ -44,11 +47,16 @@ export async function openSession(
     session.showBoard();
     return applySavedTuiSettings(ui);
   }
-  await useConnection(session, connecting);
+  const connected = useConnection(session, connecting);
+  const ahead = connected.then(() => (start.kind === 'new' ? start.ahead : undefined));
+  const started = takeStarted(session.workspace, ahead);
+  // It may fail before it is awaited.
+  started.catch(() => {});
+  await connected;
   // Watching needs no login.
   if (start.kind === 'watch') session.login.earlyKey.release();
   else if (!(await session.login.ensure())) return ui.lifetime.end();
-  if (!(await openFirstThread(session, start))) return ui.lifetime.end();
+  if (!(await openFirstThread(session, start, started))) return ui.lifetime.end();
   const { warning } = session.workspace.connection;
   if (warning) session.notify('warning', warning);
   if (session.main.state.link === 'attached') {
@@ -72,6 +80,7 @@ export async function useConnection(session: Session, connecting: Promise<Connec
 async function openFirstThread(
   session: Session,
   start: Exclude<SessionRequest['start'], { kind: 'board' }>,
+  started: Promise<ThreadHandle | undefined>,
 ): Promise<boolean> {
   const { flags } = session.workspace;
   const context = session.contextFor(session.main);
@@ -80,7 +89,8 @@ async function openFirstThread(
   // With no folder named, a remote server uses its own.
   const cwd = session.main.state.settings.cwd || flags.cwd;
   if (cwd !== undefined && !(await ensureTrust(context, cwd))) return false;
-  const thread = await session.waitFor('Starting the thread', startThread(session.workspace, cwd));
+  const starting = started.then((thread) => thread ?? startThread(session.workspace, cwd));
+  const thread = await session.waitFor('Starting the thread', starting);
   if (flags.addDirs.length > 0 && thread.state.settings.sandboxPolicy?.type === 'readOnly') {
     throw new UserError('--add-dir cannot make a folder writable in a read-only sandbox. Add `-s workspace-write`.');
   }

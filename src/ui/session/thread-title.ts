@@ -1,11 +1,11 @@
 // A thread is named as Codex's TUI names it: by a helper thread that is never saved and can run nothing.
 
-import { tableIn } from '../../codex/config.js';
 import type { RequestParams, UserInput } from '../../codex/params.js';
 import { isOldestRelease } from '../../codex/setup.js';
 import { isObject, parseJson } from '../../protocol/fields.js';
 import { sanitize } from '../../text/sanitize.js';
 import { fittingLength } from '../../text/width.js';
+import { answerOnlyConfig } from '../../workspace/answer-only.js';
 import { nextNotification } from '../../workspace/next-notification.js';
 import type { CommandContext } from '../commands/context.js';
 
@@ -21,8 +21,8 @@ const SCHEMA = {
   required: ['title'],
   additionalProperties: false,
 };
-const FEATURES_OFF = `apps code_mode code_mode_only goals hooks image_generation memories multi_agent multi_agent_v2 plugins
-  request_permissions_tool shell_snapshot shell_tool sleep_tool standalone_web_search tool_suggest unified_exec view_image`;
+const TOOL_FEATURES = `code_mode code_mode_only image_generation request_permissions_tool shell_snapshot shell_tool
+  sleep_tool standalone_web_search tool_suggest unified_exec view_image`;
 
 /** Names the thread after `prompt`, unless somebody has named it by then. */
 export async function giveTitle(context: CommandContext, prompt: string): Promise<void> {
@@ -51,7 +51,6 @@ async function askForTitle(context: CommandContext, prompt: string): Promise<str
 
 function helperParams({ thread, workspace: { setup } }: CommandContext): RequestParams['thread/start'] {
   const { model, effort, cwd } = thread.state.settings;
-  const servers = Object.keys(tableIn(setup.config, 'mcp_servers')).map((name) => [name, { enabled: false }]);
   return {
     model,
     cwd,
@@ -62,16 +61,12 @@ function helperParams({ thread, workspace: { setup } }: CommandContext): Request
     environments: [],
     config: {
       ...setup.profile,
-      ...Object.fromEntries(FEATURES_OFF.split(/\s+/).map((name) => [`features.${name}`, false])),
+      ...answerOnlyConfig(setup, TOOL_FEATURES.split(/\s+/)),
       ...(effort && { model_reasoning_effort: 'low' }),
-      // A model that comes with sub-agents has them whatever the features say.
-      'agents.enabled': false,
       'skills.include_instructions': false,
       'tools.update_plan.enabled': false,
       'tools.experimental_request_user_input.enabled': false,
       web_search: 'disabled',
-      mcp_servers: Object.fromEntries(servers),
-      notify: [],
     },
   };
 }

@@ -1,16 +1,13 @@
-import { render } from 'ink';
 import type { Connection } from '../src/codex/connection.js';
 import { UserError } from '../src/errors.js';
 import type { DisplayFlags } from '../src/flags.js';
 import type { Run } from '../src/run/run.js';
 import type { Source } from '../src/run-files/source.js';
-import { layoutOnlyOptions } from '../src/terminal/ink-options.js';
 import { paintLine } from '../src/text/paint.js';
 import { Session } from '../src/ui/session/session.js';
 import { openSession, type SessionRequest } from '../src/ui/session/start.js';
 import { Ui } from '../src/ui/ui.js';
 import { Viewer } from '../src/ui/viewer.js';
-import { App } from './App.js';
 
 /** Runs a session on a connection that is being made. Gives its exit code, or the run that it only watched. */
 export async function sessionOnScreen(
@@ -42,8 +39,8 @@ export async function watchOnScreen(source: Source, options: { display: DisplayF
 }
 
 async function show(ui: Ui, finish: () => Promise<void>): Promise<number | undefined> {
-  const ink = render(<App ui={ui} />, layoutOnlyOptions());
-  ink.waitUntilExit().catch(ui.lifetime.fail);
+  // React and Ink load last, while Codex works on what it has been asked.
+  const ink = (await import('./mount.js')).mount(ui);
   try {
     return await ui.lifetime.ended;
   } finally {
