@@ -21,7 +21,7 @@ import { type Figures, ofCodex, quantile, type Workload } from './workload.js';
 export const LONG_ANSWER = `${markdown(540)}\n\nFinished.`;
 const PACED_ANSWER = `${markdown(54)}\n\nFinished.`;
 const FINISH = [pause(300), say('Finished.')];
-const WORKING_SECONDS = 6;
+const WORKING_SECONDS = 12;
 
 export const LIVE_WORKLOADS: Record<string, Workload> = {
   burst: {

@@ -3,6 +3,7 @@ import type * as z from 'zod/mini';
 import { UserError } from '../errors.js';
 import { isObject, parseJson } from '../protocol/fields.js';
 import { CodexError, ConnectionLostError, isRefusal, METHOD_NOT_FOUND } from './errors.js';
+import { mergingDeltas } from './merge-deltas.js';
 import type { RequestId, ServerMessage } from './notifications.js';
 import type { Method, Paging, RequestParams } from './params.js';
 import { REPLIES, type Reply } from './replies.js';
@@ -33,10 +34,17 @@ export class CodexClient {
   private ending: Error | undefined;
 
   constructor(private readonly transport: Transport) {
+    const messages = mergingDeltas((message) => this.receive(message));
     transport.listen({
-      message: (text) => this.receive(parseJson(text)),
+      message(text) {
+        const message = parseJson(text);
+        if (isObject(message)) messages.push(message);
+      },
       messageTooLong: () => this.listener?.messageTooLong(),
-      closed: (reason) => this.end(reason),
+      closed: (reason) => {
+        messages.flush();
+        this.end(reason);
+      },
     });
   }
 
@@ -143,8 +151,8 @@ export class CodexClient {
     if (this.isOpen) this.transport.send(JSON.stringify(message));
   }
 
-  private receive(message: unknown): void {
-    if (!isObject(message) || !this.isOpen) return;
+  private receive(message: Readonly<Record<string, unknown>>): void {
+    if (!this.isOpen) return;
     if (typeof message.method !== 'string') this.waiting.get(message.id)?.(errorIn(message.error), message.result);
     else if (this.listener) this.listener.message(message as unknown as ServerMessage);
     else this.early.push(message as unknown as ServerMessage);

@@ -1,17 +1,18 @@
 import { PassThrough } from 'node:stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { readInBatches } from '../../src/codex/transports/gather.js';
+import { gathering } from '../../src/codex/transports/gather.js';
+
+const DELTA = '{"method":"item/agentMessage/delta"}';
 
 /** Writes one piece, and says whether the reader then stops to let more gather. */
-async function afterWriting(piece: string, trickling: boolean) {
+async function afterWriting(piece: string) {
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
   const stream = new PassThrough();
   const read: string[] = [];
-  readInBatches(
-    stream,
-    (text) => read.push(text),
-    () => trickling,
+  stream.setEncoding('utf8').on(
+    'data',
+    gathering(stream, (text) => read.push(text)),
   );
   stream.write(piece);
   await settled();
@@ -23,17 +24,17 @@ async function settled() {
 }
 
 test('a trickle gathers, and all of it is then read in order', async () => {
-  const { stream, read } = await afterWriting('a', true);
+  const { stream, read } = await afterWriting(DELTA);
   stream.write('b');
   stream.write('c');
   await settled();
-  expect(read).toEqual(['a']);
+  expect(read).toEqual([DELTA]);
   vi.runOnlyPendingTimers();
   await settled();
-  expect(read.join('')).toBe('abc');
+  expect(read.join('')).toBe(`${DELTA}bc`);
 });
 
 test('a flood, and anything that is not a trickle, never waits', async () => {
-  expect((await afterWriting('a'.repeat(20_000), true)).stream.isPaused()).toBe(false);
-  expect((await afterWriting('a', false)).stream.isPaused()).toBe(false);
+  expect((await afterWriting(DELTA.padEnd(20_000))).stream.isPaused()).toBe(false);
+  expect((await afterWriting('{"method":"item/completed"}')).stream.isPaused()).toBe(false);
 });

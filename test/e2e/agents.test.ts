@@ -130,6 +130,8 @@ test.concurrent('/side answers beside a running turn, cannot write, and leaves t
   terminal.submit('/side job-side');
   await terminal.waitFor(/› job-side.*Side answer\..*Side conversation/s);
   context.expect(promptsIn(world.model.requests.at(-1) ?? { model: '', input: [] })).toEqual(['job-root', 'job-side']);
+  context.expect(JSON.stringify(world.model.requests.at(-1)?.tools)).not.toContain('spawn_agent');
+  context.expect(JSON.stringify(world.model.requests[0]?.tools)).toContain('spawn_agent');
   context.expect(existsSync(path.join(world.cwd, 'from-side'))).toBe(false);
   terminal.press(KEY.ctrl('c'));
   await terminal.waitFor(/› job-root\s+• Working/);

@@ -1,10 +1,9 @@
 import type { PrivateServer } from '../../processes/private-server.js';
 import { createLineSplitter } from '../../run-files/json-lines.js';
-import { readInBatches } from './gather.js';
+import { gathering } from './gather.js';
 import type { Transport } from './transport.js';
 
 const STDERR_LINES_SHOWN = 5;
-const TEXT_DELTA = '{"method":"item/agentMessage/delta"';
 
 /** One message a line, over the pipes of a server that we started. */
 export function stdioTransport(server: PrivateServer): Transport {
@@ -12,12 +11,8 @@ export function stdioTransport(server: PrivateServer): Transport {
   server.stdin.on('error', () => {});
   return {
     listen(listener) {
-      let isStreamingText = false;
-      const lines = createLineSplitter((line) => {
-        isStreamingText = line.startsWith(TEXT_DELTA);
-        listener.message(line);
-      }, listener.messageTooLong);
-      readInBatches(server.stdout, lines.push, () => isStreamingText);
+      const lines = createLineSplitter(gathering(server.stdout, listener.message), listener.messageTooLong);
+      server.stdout.setEncoding('utf8').on('data', lines.push).resume();
       server.exited.then(({ exitCode, signal }) => {
         const stderr = server.stderrTail().split('\n').slice(-STDERR_LINES_SHOWN).join('\n');
         listener.closed(new Error(`Codex exited (${signal ?? `code ${exitCode}`})${stderr ? `:\n${stderr}` : '.'}`));

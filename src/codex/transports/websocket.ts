@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import WebSocket from 'ws';
+import { gathering } from './gather.js';
 import type { Transport } from './transport.js';
 
 /** A Unix socket's path, or a `ws://` or `wss://` address with the token that it wants. */
@@ -10,6 +11,8 @@ const HANDSHAKE_TIMEOUT_MS = 10_000;
 const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 /** Codex closes the connection on a frame of more than 16 MB. */
 const MAX_FRAME_BYTES = 8 * 2 ** 20;
+/** So that pausing the socket lets this process sleep. */
+const NO_READING_AHEAD = { readableHighWaterMark: 1 };
 const PING_INTERVAL_MS = 15_000;
 
 /** Resolves once the server has accepted the connection. */
@@ -17,7 +20,10 @@ export async function openWebSocket(address: SocketAddress): Promise<Transport> 
   const options = { perMessageDeflate: false, maxPayload: MAX_MESSAGE_BYTES, handshakeTimeout: HANDSHAKE_TIMEOUT_MS };
   const socket =
     'path' in address
-      ? new WebSocket('ws://localhost/', { ...options, createConnection: () => connect(address.path) })
+      ? new WebSocket('ws://localhost/', {
+          ...options,
+          createConnection: () => connect({ path: address.path, ...NO_READING_AHEAD }),
+        })
       : new WebSocket(address.url, { ...options, headers: bearer(address.token) });
   await once(socket, 'open');
   let fault = '';
@@ -27,7 +33,8 @@ export async function openWebSocket(address: SocketAddress): Promise<Transport> 
   if ('url' in address) closeWhenSilent(socket);
   return {
     listen(listener) {
-      socket.on('message', (data) => listener.message(data.toString()));
+      const read = gathering(socket, listener.message);
+      socket.on('message', (data) => read(data.toString()));
       socket.on('close', () => listener.closed(new Error(`The connection to Codex was lost${fault}.`)));
     },
     send(text) {

@@ -19,7 +19,7 @@ const INNER_BREAK = /[^\r\n\t][\r\n\t]+[^\r\n\t]/;
 const LONGEST_TYPED_RUN = 1000;
 
 /** How long a silence ends each thing that can be under way, in milliseconds. */
-const TIMEOUT_MS = { escape: 5, typing: 10, altKey: 50, unbracketedPaste: 100, sequence: 500, bracketedPaste: 2000 };
+const TIMEOUT_MS = { escape: 2, typing: 10, altKey: 50, unbracketedPaste: 100, sequence: 500, bracketedPaste: 2000 };
 
 /**
  * Splits what a terminal sends into keys, pastes and reports. Typed text is emitted at once. Only an Enter or Tab
