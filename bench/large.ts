@@ -1,7 +1,9 @@
 // Everything else that a person waits for in a terminal, at a large size.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { SharedServer } from '../test/support/daemon.js';
 import { patch, say } from '../test/support/steps.js';
 import { KEY, pasted, type Terminal } from '../test/support/terminal.js';
+import type { World } from '../test/support/world.js';
 import {
   frontEnds,
   inSession,
@@ -12,10 +14,11 @@ import {
   timeKeys,
   timeLaunch,
   timeTurn,
+  withDaemon,
 } from './drive.js';
-import { execStream, longRollout } from './inputs.js';
+import { execStream, longRollout, writeRollouts } from './inputs.js';
 import { LONG_ANSWER } from './live.js';
-import { addedFile, createWords, markdownTable, times } from './text.js';
+import { addedFile, createWords, markdown, markdownTable, times } from './text.js';
 import { treeUsage } from './usage.js';
 import { type Figures, quantile, type Workload } from './workload.js';
 
@@ -29,6 +32,13 @@ export const LARGE_WORKLOADS: Record<string, Workload> = {
     title: 'watch, 1 GB rollout, until its end shows',
     commands: () => ({ ours: [...OURS, 'watch', longRollout(1e9)] }),
     measure: (command, world) => timeLaunch(command, world, 'Finished.'),
+  },
+  board: {
+    title: 'The board, 5,000 runs and 50 streaming',
+    world: { steps: () => [say(markdown(300), { chunk: 16, everyMs: 50 })] },
+    commands: () => ({ ours: [...OURS, 'watch'] }),
+    measure: withDaemon(typeOnBoard),
+    targets: [{ figure: 'key p50, busy ÷ idle', atMost: 2 }],
   },
   search: {
     title: 'Transcript of 100,000 cells',
@@ -62,6 +72,24 @@ export const LARGE_WORKLOADS: Record<string, Workload> = {
     measure: inSession(timeTurn),
   },
 };
+
+async function typeOnBoard(command: readonly string[], world: World, daemon: SharedServer): Promise<Figures> {
+  writeRollouts(world.codexHome, world.cwd, 5000);
+  const other = await daemon.connect();
+  return inTerminal(async (terminal) => {
+    const echoMs = async (): Promise<number> => {
+      await sleep(3000);
+      const echoes = await keyEchoes(terminal, 20);
+      await timeKeys(terminal, KEY.ctrl('u'), 'Type to filter');
+      return quantile(echoes, 0.5);
+    };
+    const idle = await echoMs();
+    for (let index = 0; index < 50; index++) await other.begin(`Job ${index}`);
+    await terminal.waitFor(/Working .*Job 49/);
+    const busy = await echoMs();
+    return { 'key p50 ms, idle': idle, 'key p50 ms, busy': busy, 'key p50, busy ÷ idle': busy / idle };
+  })(command, world);
+}
 
 async function searchTranscript(terminal: Terminal): Promise<Figures> {
   const loadMs = (await terminal.waitFor('Finished.', PATIENCE_MS)) - terminal.startedAt;

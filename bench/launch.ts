@@ -14,6 +14,7 @@ const BUSY_STEP = [
   say(markdown(15), { phase: 'commentary', chunk: 1e6 }),
   ...times(10, (index) => run(`seq ${index} 400`)),
 ];
+/** 300 commands and 170 KB of text. */
 const LONG_THREAD = [...times(30, () => BUSY_STEP), [say('Finished.')]];
 const STILL_GOING = [say('Still going.', { phase: 'commentary' }), pause(30_000)];
 
@@ -41,7 +42,7 @@ export const LAUNCH_WORKLOADS: Record<string, Workload> = {
     measure: withDaemon(firstAnswer),
   },
   resume: {
-    title: 'Resume 300 commands and 170 KB of text',
+    title: 'Resume a long thread, until its end shows',
     world: { steps: LONG_THREAD },
     commands: frontEnds,
     async measure(command, world) {
@@ -50,8 +51,17 @@ export const LAUNCH_WORKLOADS: Record<string, Workload> = {
     },
     targets: ofCodex({ ms: 0.6 }),
   },
+  'resume-answer': {
+    title: 'Resume it with a prompt, until the answer',
+    world: { steps: [...LONG_THREAD, [say('Answered.')]] },
+    commands: frontEnds,
+    async measure(command, world) {
+      await warmUp(command, world);
+      return timeLaunch([...command, 'resume', await saveThread(world), 'go'], world, 'Answered.');
+    },
+  },
   join: {
-    title: 'Join that thread in mid-turn',
+    title: 'Join it in mid-turn, until its end shows',
     world: { steps: [...LONG_THREAD, STILL_GOING] },
     commands: onDaemon,
     measure: withDaemon(async (command, world, daemon) => {

@@ -115,14 +115,18 @@ export class BoardRuns {
     const files = (search?.found.map((run) => ({ ...run, ...current.get(run.file.path) })) ?? newest).map((run) =>
       this.rowOf(run),
     );
-    const isWanted = ({ name, prompt, cwd, branch }: BoardRow): boolean =>
-      search?.words.every((word) => [name, prompt, cwd, branch].join('\n').toLowerCase().includes(word)) ?? true;
+    const hasWords = (...texts: (string | undefined)[]): boolean =>
+      search?.words.every((word) => texts.join('\n').toLowerCase().includes(word)) ?? true;
+    // These are known to fit before the search has come to them.
+    const named = search ? newest.map((run) => this.rowOf(run)).filter((row) => hasWords(row.name, row.prompt)) : [];
     // A thread that has had no turn is only somebody's empty window.
     const ofServer = [...(this.loaded?.byId.values() ?? []), ...this.listed]
       .map(serverRow)
-      .filter((row) => (row.prompt || isActive(row) || row.parentId) && isWanted(row));
+      .filter(
+        (row) => (row.prompt || isActive(row) || row.parentId) && hasWords(row.name, row.prompt, row.cwd, row.branch),
+      );
     const seen = new Set<string>();
-    return [...files, ...ofServer].filter(({ key }) => !seen.has(key) && seen.add(key));
+    return [...files, ...named, ...ofServer].filter(({ key }) => !seen.has(key) && seen.add(key));
   }
 
   private rowOf(run: ListedRun & { readonly match?: { readonly line: string } }): BoardRow {
@@ -156,7 +160,7 @@ export class BoardRuns {
   }
 
   private async find(search: NonNullable<BoardRuns['search']>): Promise<void> {
-    const options = { signal: search.stop.signal, keepSecrets: this.keepSecrets };
+    const options = { signal: search.stop.signal, keepSecrets: this.keepSecrets, isTyped: true };
     for await (const run of searchRuns({ words: search.words }, options)) {
       this.changed();
       if (search.found.push(run) === MOST_FOUND) break;

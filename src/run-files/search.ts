@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../errors.js';
 import { maskSecrets } from '../secrets/mask.js';
 import { readRun } from './file.js';
@@ -28,6 +28,8 @@ export interface SearchOptions {
   /** Hears of each file that could not be read, wholly or in part. */
   readonly onDamage?: (notice: string) => void;
   readonly keepSecrets?: boolean;
+  /** The query is being typed, so the search waits a moment for the next key to abort it. */
+  readonly isTyped?: boolean;
 }
 
 export interface FoundRun extends ListedRun {
@@ -38,11 +40,14 @@ export interface FoundRun extends ListedRun {
 
 /** How long a search may keep keys and timers waiting. */
 const SLICE_MS = 8;
+const NEXT_KEY_MS = 120;
 const BEFORE_WORD = 40;
 
 /** The runs on this machine that fit, archived ones too, as they are found and the most recently written first. */
 export async function* searchRuns(query: RunQuery, options: SearchOptions = {}): AsyncGenerator<FoundRun> {
   const { signal, onDamage, keepSecrets } = options;
+  if (options.isTyped) await sleep(NEXT_KEY_MS);
+  if (signal?.aborted) return;
   const names = threadNames();
   const terms = (query.words ?? []).filter((word) => word.trim() !== '').map((word) => termOf(word));
   const fileName = path.basename(query.file ?? '');

@@ -46,12 +46,14 @@ test('a real run appears in the list, and is watched through its rollout', async
   const codex = spawn(CODEX, ['exec', 'Take a nap'], { cwd: world.cwd, env: world.env, stdio: 'ignore' });
   const ended = once(codex, 'exit');
   onTestFinished(() => void (codex.exitCode === null && codex.pid && killTree(codex.pid)));
-  await terminal.waitFor(/› Working +~\/demo +Take a nap\n +\d+s +Running sleep 1/);
+  await terminal.waitFor(/› Working +~\/demo \(main\) +Take a nap\n +\d+s +Running sleep 1/);
   terminal.press(KEY.enter);
   await terminal.waitFor(/› Take a nap.*• Running sleep 1/s);
   world.wake(1);
   await terminal.waitFor(/Ran sleep 1.*Rested\..*Turn completed/s);
   terminal.press('q');
+  await terminal.waitFor(/› Completed .*Take a nap/);
+  terminal.press(KEY.esc);
   expect(await terminal.exited).toMatchObject({ exitCode: 0 });
   await ended;
 });

@@ -130,8 +130,6 @@ test.concurrent('/side answers beside a running turn, cannot write, and leaves t
   terminal.submit('/side job-side');
   await terminal.waitFor(/› job-side.*Side answer\..*Side conversation/s);
   context.expect(promptsIn(world.model.requests.at(-1) ?? { model: '', input: [] })).toEqual(['job-root', 'job-side']);
-  context.expect(JSON.stringify(world.model.requests.at(-1)?.tools)).not.toContain('spawn_agent');
-  context.expect(JSON.stringify(world.model.requests[0]?.tools)).toContain('spawn_agent');
   context.expect(existsSync(path.join(world.cwd, 'from-side'))).toBe(false);
   terminal.press(KEY.ctrl('c'));
   await terminal.waitFor(/› job-root\s+• Working/);
@@ -141,3 +139,19 @@ test.concurrent('/side answers beside a running turn, cannot write, and leaves t
   context.expect(JSON.stringify(world.model.requests.at(-1))).not.toContain('job-side');
   context.expect(world.rollouts()).toHaveLength(1);
 });
+
+test
+  .skipIf(IS_OLDEST_CODEX)
+  .concurrent('/side cannot start an agent, whose role could bring tools that write', async (context) => {
+    const lists = {
+      'job-root': [DONE],
+      'job-side': [[spawnAgent('helper', 'job-child')], [say('Side answer.')]],
+      'job-child': [DONE],
+    };
+    const { terminal, world } = await delegate(lists, context);
+    await terminal.waitFor('Finished.');
+    terminal.submit('/side job-side');
+    await terminal.waitFor('Side answer.');
+    context.expect(JSON.stringify(world.model.requests.at(-1)?.input.at(-1))).toContain('unsupported call');
+    context.expect(terminal.text()).not.toContain('Started');
+  });

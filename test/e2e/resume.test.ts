@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { type TestContext, test } from 'vitest';
+import { answer } from '../support/answer.js';
 import { CLI, CODEX } from '../support/paths.js';
 import { openSession, openTerminal, openWorld } from '../support/session.js';
 import { type ModelRequest, promptsIn, run, type Step, say } from '../support/steps.js';
@@ -105,4 +106,14 @@ test.concurrent('Esc Esc rewinds only on Enter, and what was rewound stays gone'
   await terminal.waitFor('Thread forked from');
   await converse(terminal, 'fourth');
   expect(lastPrompts(world)).toEqual(['first', 'instead', 'fourth']);
+});
+
+test.concurrent("a thread's end shows while it is still being opened, and is then printed once", async (context) => {
+  const world = await openWorld({ steps: echo, untrusted: true, sandbox: 'read-only' }, context);
+  await codexExec(world, ['first']);
+  const resumed = reopen(world, ['resume', '--last'], context);
+  await resumed.waitFor(/Heard first\..*Do you trust/s);
+  await answer(resumed, 'Do you trust', KEY.enter);
+  await resumed.waitFor(/>_ codex-ink.*› first.*Heard first\..*context left/s);
+  context.expect(resumed.text().match(/Heard first/g)).toHaveLength(1);
 });

@@ -7,11 +7,11 @@ import { openSession, openTerminal, openWorld } from '../support/session.js';
 import { gate, run, say } from '../support/steps.js';
 import { KEY, type Terminal } from '../support/terminal.js';
 
-function expectRestored(terminal: Terminal): void {
+function expectRestored(terminal: Terminal, absent = /Ask Codex|^\s+at /m): void {
   expect(terminal.cursor()).toMatchObject({ x: 0, visible: true });
   const modes = { alternateScreen: false, bracketedPasteMode: false, sendFocusMode: false, wraparoundMode: true };
   expect(terminal.modes()).toMatchObject(modes);
-  expect(terminal.text()).not.toMatch(/Ask Codex|^\s+at /m);
+  expect(terminal.text()).not.toMatch(absent);
 }
 
 test.concurrent('300 streamed lines reach scrollback once each, under what the shell had printed', async (context) => {
@@ -122,14 +122,14 @@ describe.concurrent('leaving', () => {
     },
   );
 
-  test('so does a crash, with its message and no stack', async (context) => {
+  test('so does a crash, with its message and its stack', async (context) => {
     const bomb = encodeURIComponent(`process.on('SIGUSR2', () => { throw new Error('kaboom'); })`);
     const { terminal } = await openSession({ env: { NODE_OPTIONS: `--import=data:text/javascript,${bomb}` } }, context);
     const tree = processTree(terminal.pid);
     process.kill(terminal.pid, 'SIGUSR2');
     expect(await terminal.exited).toMatchObject({ exitCode: 1 });
-    expect(terminal.text()).toContain('codex-ink: kaboom');
-    expectRestored(terminal);
+    expect(terminal.text()).toMatch(/codex-ink: kaboom\n +at /);
+    expectRestored(terminal, /Ask Codex/);
     await context.expect.poll(() => stillRunning(tree)).toEqual([]);
   });
 

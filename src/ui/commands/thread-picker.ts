@@ -127,7 +127,7 @@ function startSearch({ thread, workspace, ui }: CommandContext, query: string): 
   const { signal } = search.stop;
   const find = async (): Promise<void> => {
     const { searchRuns } = await import('../../run-files/search.js');
-    for await (const { summary, match } of searchRuns({ words }, { signal })) {
+    for await (const { summary, match } of searchRuns({ words }, { signal, isTyped: true })) {
       search.lines.set(summary.threadId ?? '', match?.line);
       ui.redraw();
     }

@@ -33,6 +33,8 @@ export class BoardScreen {
   private readonly place: BoardPlace = { query: EMPTY_EDITOR, index: 0 };
   private open: { readonly runs: BoardRuns; readonly closing: AbortController } | undefined;
   private isActing = false;
+  /** A task that could not be started is offered again. */
+  private unstarted: string | undefined;
 
   constructor(private readonly session: Session) {}
 
@@ -143,7 +145,10 @@ export class BoardScreen {
     const { workspace, ui, main } = this.session;
     const cwd = main.state.settings.cwd || workspace.flags.cwd || (workspace.isRemote ? row?.cwd : undefined);
     const title = `New task${cwd ? ` in ${homePath(cwd, ui.display.view.home)}` : ''}`;
-    const text = await ui.overlays.ask(textPrompt({ title, placeholder: 'Say what Codex should do' }));
+    const text = await ui.overlays.ask(
+      textPrompt({ title, placeholder: 'Say what Codex should do', initial: this.unstarted }),
+    );
+    this.unstarted = text;
     if (text === undefined) return;
     this.session.prompts.add(text, { isSaved: true });
     await this.connect();
@@ -155,6 +160,7 @@ export class BoardScreen {
       AbortSignal.timeout(SERVER_TIMEOUT_MS),
     );
     const refusal = thread.state.history.findLast((cell) => cell.kind === 'notice' && cell.level === 'error');
+    if (!refusal) this.unstarted = undefined;
     if (workspace.isShared) await releaseThread(workspace, thread.id);
     Object.assign(this.place, { key: thread.id, note: refusal?.kind === 'notice' ? refusal.text : undefined });
   }
