@@ -1,5 +1,5 @@
 import { uptime } from 'node:os';
-import { familyOf, listProcesses, type ProcessEntry, signal, variableOf } from './process-table.js';
+import { familyOf, listProcesses, type ProcessEntry, signal, threadOf } from './process-table.js';
 
 export interface RunningCall {
   readonly id: string;
@@ -86,9 +86,4 @@ export class Leftovers {
       for (const entry of familyOf(pid, table)) signal(entry.pid, 'SIGKILL');
     }
   }
-}
-
-/** Codex sets this for every command, whatever the user's `shell_environment_policy`. */
-function threadOf(pid: number): string | undefined {
-  return variableOf(pid, 'CODEX_THREAD_ID');
 }

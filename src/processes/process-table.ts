@@ -25,10 +25,9 @@ export function familyOf(root: number, table: readonly ProcessEntry[]): ProcessE
   return family;
 }
 
-/** A variable of the environment that a process started with. Only Linux tells. */
-export function variableOf(pid: number, name: string): string | undefined {
-  const entries = readProc(`${pid}/environ`).split('\0');
-  return entries.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+/** The thread that a process belongs to. Codex sets this whatever the `shell_environment_policy`. Only Linux tells. */
+export function threadOf(pid: number): string | undefined {
+  return /(?:^|\0)CODEX_THREAD_ID=([^\0]*)/.exec(readProc(`${pid}/environ`))?.[1];
 }
 
 /** Signals a process or, with a negative id, a group. */

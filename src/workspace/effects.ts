@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { processOf } from '../codex/connection.js';
 import { ConnectionLostError } from '../codex/errors.js';
 import type { UserInput } from '../codex/params.js';
 import { messageOf } from '../errors.js';
@@ -53,10 +52,7 @@ async function perform(workspace: Workspace, thread: ThreadHandle, effect: Serve
       await thread.request('thread/goal/set', { origin: 'user', status: 'paused' });
       return thread.notify('info', 'Goal paused.', '/goal resume takes it up again.');
     case 'endAbandonedCommands':
-      return Promise.all([
-        endAbandonedCommands(workspace, thread),
-        processOf(workspace.connection.server)?.endLeftovers(thread.id),
-      ]);
+      return Promise.all([endAbandonedCommands(workspace, thread), workspace.leftovers.endLeftovers(thread.id)]);
     case 'stopAgents': {
       const named = effect.threadIds.flatMap((id) => workspace.find(id) ?? []);
       const agents = (effect.threadIds.length > 0 ? named : [thread.state]).flatMap(({ id }) =>

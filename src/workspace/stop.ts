@@ -1,13 +1,13 @@
 // Stopping threads, and letting them go.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { disconnect, processOf } from '../codex/connection.js';
+import { disconnect } from '../codex/connection.js';
 import { hasActiveGoal, type Thread } from '../thread/thread.js';
 import type { Workspace } from './workspace.js';
 
 const STOP_TIMEOUT_MS = 1000;
 
-export async function interruptTurn({ client, connection }: Workspace, thread: Thread, turnId: string): Promise<void> {
-  if (leavesChildren(thread)) await processOf(connection.server)?.beforeInterrupt(thread.id);
+export async function interruptTurn({ client, leftovers }: Workspace, thread: Thread, turnId: string): Promise<void> {
+  if (leavesChildren(thread)) await leftovers.beforeInterrupt(thread.id);
   await client.interrupt(thread.id, turnId);
 }
 
@@ -58,7 +58,7 @@ export async function closeWorkspace(workspace: Workspace): Promise<void> {
   for (const { id } of ending) workspace.dispatch(id, { type: 'serverEnded' });
   if (workspace.isShared || ending.some(leavesChildren)) await stopped;
   await disconnect(connection);
-  await processOf(connection.server)?.endLeftovers();
+  await workspace.leftovers.endLeftovers();
 }
 
 /** A side conversation is not saved, so nobody could come back to it. */

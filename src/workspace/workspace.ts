@@ -1,9 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import type { CodexClient } from '../codex/client.js';
-import type { Connection } from '../codex/connection.js';
+import { type Connection, processOf } from '../codex/connection.js';
 import type { Notification } from '../codex/notifications.js';
 import { readSetup, type Setup } from '../codex/setup.js';
 import type { CodexFlags } from '../flags.js';
+import { SharedLeftovers } from '../processes/shared-leftovers.js';
 import type { NoticeLevel } from '../protocol/event.js';
 import type { ThreadAction, UserEffect } from '../thread/actions.js';
 import type { Thread } from '../thread/thread.js';
@@ -27,6 +28,7 @@ export class Workspace {
   private readonly byId = new Map<string, Thread>();
   private readonly closings = new Map<string, AbortController>();
   private readonly changes = new EventEmitter();
+  private readonly sharedLeftovers = new SharedLeftovers();
   private current: Connection | undefined;
 
   constructor(
@@ -59,6 +61,11 @@ export class Workspace {
   /** The server's files are not this machine's. */
   get isRemote(): boolean {
     return this.flags.remote !== undefined;
+  }
+
+  /** Ends what an interrupt leaves running. */
+  get leftovers(): Pick<SharedLeftovers, 'beforeInterrupt' | 'endLeftovers'> {
+    return processOf(this.connection.server) ?? this.sharedLeftovers;
   }
 
   /** In the order that they were opened. */

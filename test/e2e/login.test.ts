@@ -178,7 +178,7 @@ test.concurrent("/mcp login gives a server's tools", async (context) => {
   const settings = 'mcp_oauth_credentials_store = "file"';
   const world = await openWorld({ settings, config: `[mcp_servers.wiki]\nurl = "${server.url}"` }, context);
   const terminal = openCli(world, [], context, { env: fakeBrowser(world) });
-  await terminal.waitFor(/gpt-\d/);
+  await terminal.waitFor(/⚠ .*`\/mcp\s+login\s+wiki`/s);
   await walk(terminal, [
     ['/mcp login nope', /■ .*nope/],
     ['/mcp', 'Not logged in (/mcp login wiki)'],

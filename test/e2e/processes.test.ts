@@ -4,9 +4,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startCli } from '../cli/run-cli.js';
-import { CLI, CODEX_VERSION } from '../support/paths.js';
+import { CLI, CODEX_VERSION, IS_OLDEST_CODEX } from '../support/paths.js';
 import { killTree, processTree, type RunningProcess, stillRunning } from '../support/processes.js';
-import { openSession, openTerminal, openWorld } from '../support/session.js';
+import { openCli, openSession, openSharedServer, openTerminal, openWorld } from '../support/session.js';
 import { byThread, pause, run, say, spawnAgent, waitForAgents } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
 import { type World, writeFiles } from '../support/world.js';
@@ -90,18 +90,23 @@ describe.each([
 describe.runIf(process.platform === 'linux')('a server that a finished command started', () => {
   const serve = run('setsid nohup sleep 600 >/dev/null 2>&1 & echo $! > server; sleep 0.3');
 
-  test('survives Esc on a `!` command', async () => {
-    const { terminal, world } = await openSession({ steps: [[serve], [say('Serving.')]], prompt: 'Go' });
-    const server = await notedIn(world, 'server');
-    await terminal.waitFor('Serving.');
-    await terminal.waitForGone('esc to interrupt');
-    terminal.submit('!sleep 703 & echo $! > child; wait');
-    const child = await notedIn(world, 'child');
-    await terminal.waitFor('Running sleep 703');
-    terminal.press(KEY.esc);
-    await expect.poll(() => stillRunning(child)).toEqual([]);
-    expect(stillRunning(server)).toHaveLength(1);
-  });
+  test.for(IS_OLDEST_CODEX ? ['private'] : ['private', 'shared'])(
+    'survives Esc on a `!` command, on a %s server',
+    async (kind) => {
+      const world = await openWorld({ steps: [[serve], [say('Serving.')]] });
+      if (kind === 'shared') await openSharedServer(world);
+      const terminal = openCli(world, ['Go']);
+      const server = await notedIn(world, 'server');
+      await terminal.waitFor('Serving.');
+      await terminal.waitForGone('esc to interrupt');
+      terminal.submit('!sleep 703 & echo $! > child; wait');
+      const child = await notedIn(world, 'child');
+      await terminal.waitFor('Running sleep 703');
+      terminal.press(KEY.esc);
+      await expect.poll(() => stillRunning(child)).toEqual([]);
+      expect(stillRunning(server)).toHaveLength(1);
+    },
+  );
 
   test("survives Codex's death, which a command only milliseconds old does not", async () => {
     const fatal = run('trap "" HUP; sleep 704 & echo $! > child; kill -9 $PPID; wait');

@@ -72,7 +72,9 @@ export function plainNotification(method: string, params: unknown): Event | unde
     }
     case 'mcpServer/startupStatus/updated': {
       const { name, status, error } = readStartup(params);
-      return status === 'failed' ? warning(error ?? `MCP server ${name} failed to start.`) : undefined;
+      return status === 'failed'
+        ? warning(error?.replace('`codex mcp login ', '`/mcp login ') ?? `MCP server ${name} failed to start.`)
+        : undefined;
     }
     case 'model/rerouted': {
       const { fromModel, toModel } = readReroute(params);
