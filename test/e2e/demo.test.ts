@@ -3,19 +3,20 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
 import { demoWorld, PROMPT } from '../../demo/script.js';
-import { CLI, PROJECT, WITH_TSX } from '../support/paths.js';
+import { CLI, IS_OLDEST_CODEX, PROJECT, WITH_TSX } from '../support/paths.js';
 import { openSession, openTerminal } from '../support/session.js';
 import { KEY } from '../support/terminal.js';
 
 const DEMO = [...WITH_TSX, path.join(PROJECT, 'demo/main.ts')];
+const onTodaysCodex = test.skipIf(IS_OLDEST_CODEX).concurrent;
 
-test.concurrent('without a terminal the demo prints its whole run', async ({ expect }) => {
+onTodaysCodex('without a terminal the demo prints its whole run', async ({ expect }) => {
   const { stdout, exitCode } = await execa(process.execPath, DEMO, { env: { FORCE_COLOR: undefined } });
   expect(stdout).toMatch(/Explored.*FAIL quantities.*Edited src\/cart.js.*ok {3}quantities.*tests pass/s);
   expect(exitCode).toBe(0);
 });
 
-test.concurrent('in a terminal the demo opens a session, and removes its files at the end', async (context) => {
+onTodaysCodex('in a terminal the demo opens a session, and removes its files at the end', async (context) => {
   const env = { PATH: process.env.PATH ?? '', TERM: 'xterm-256color', CODEX_INK_DIST: path.dirname(CLI) };
   const terminal = openTerminal([process.execPath, ...DEMO], { cwd: PROJECT, env, cols: 400 }, context);
   await terminal.waitFor('Finding the cart code');
@@ -31,15 +32,18 @@ test.concurrent('in a terminal the demo opens a session, and removes its files a
   context.expect(fs.existsSync(home)).toBe(false);
 });
 
-test.concurrent('the demo shows two agents at work, carries on after Esc, and then has an answer for more', async (context) => {
-  const { terminal } = await openSession({ ...demoWorld(10), gatedSleep: true, prompt: PROMPT, rows: 100 }, context);
-  await terminal.waitFor(/reviewer · Running sleep.*docs · Calling docs.lookup/s);
-  terminal.press(KEY.esc);
-  await terminal.waitFor('Conversation interrupted');
-  terminal.submit('Go on');
-  await terminal.waitFor(/Carrying on.*All three tests pass/s);
-  await terminal.waitForGone('esc to interrupt');
-  terminal.submit('Thanks');
-  await terminal.waitFor('The fix is in.');
-  context.expect(terminal.text().match(/Edited src\/cart.js/g)).toHaveLength(1);
-});
+onTodaysCodex(
+  'the demo shows two agents at work, carries on after Esc, and then has an answer for more',
+  async (context) => {
+    const { terminal } = await openSession({ ...demoWorld(10), gatedSleep: true, prompt: PROMPT, rows: 100 }, context);
+    await terminal.waitFor(/reviewer · Running sleep.*docs · Calling docs.lookup/s);
+    terminal.press(KEY.esc);
+    await terminal.waitFor('Conversation interrupted');
+    terminal.submit('Go on');
+    await terminal.waitFor(/Carrying on.*All three tests pass/s);
+    await terminal.waitForGone('esc to interrupt');
+    terminal.submit('Thanks');
+    await terminal.waitFor('The fix is in.');
+    context.expect(terminal.text().match(/Edited src\/cart.js/g)).toHaveLength(1);
+  },
+);

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { found, numbers } from '../support/counting.js';
+import { IS_OLDEST_CODEX } from '../support/paths.js';
 import { openSession } from '../support/session.js';
 import { gate, say } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
@@ -87,16 +88,18 @@ test.concurrent('a 4 MB list and a wide table leave a session alive in a 256 MB 
   await terminal.waitFor(/T R A N S C R I P T[\s\S]*Finished\./);
 });
 
-test.concurrent('bindings that only Codex can use do not stop a session, and the others work', async (context) => {
-  const config = `[tui.keymap.global]
+test
+  .skipIf(IS_OLDEST_CODEX)
+  .concurrent('bindings that only Codex can use do not stop a session, and the others work', async (context) => {
+    const config = `[tui.keymap.global]
 leader = "ctrl-space"
 copy = ["cmd-k", "leader y"]
 open_transcript = ["super-t", "ctrl-o"]
 [tui.keymap.agents]
 stop = "s"`;
-  const { terminal } = await openSession({ config }, context);
-  terminal.press('?');
-  await terminal.waitFor('ctrl + o to view transcript');
-  terminal.press(KEY.ctrl('o'));
-  await terminal.waitFor('T R A N S C R I P T');
-});
+    const { terminal } = await openSession({ config }, context);
+    terminal.press('?');
+    await terminal.waitFor('ctrl + o to view transcript');
+    terminal.press(KEY.ctrl('o'));
+    await terminal.waitFor('T R A N S C R I P T');
+  });

@@ -4,6 +4,7 @@ import { connect } from '../../codex/connection.js';
 import type { Notification } from '../../codex/notifications.js';
 import { UserError } from '../../errors.js';
 import type { CodexFlags } from '../../flags.js';
+import { syncPopup } from '../../input/composer/popup.js';
 import type { Skill } from '../../input/composer/state.js';
 import type { Input } from '../../input/input.js';
 import type { NoticeLevel } from '../../protocol/event.js';
@@ -203,6 +204,9 @@ export class Session implements Scene {
   private async loadSkills(): Promise<void> {
     const skills = await listSkills(this.workspace.client, this.main.state.settings.cwd);
     this.skills = skills.filter(({ enabled }) => enabled);
+    // A skill's name may have been typed meanwhile.
+    const draft = syncPopup(this.main.state.draft, { commands: [], skills: this.skills });
+    if (draft.popup?.sigil === '$') this.main.dispatch({ type: 'editDraft', draft });
   }
 
   private threadChanged(thread: Thread, before: Thread, action: ThreadAction): void {
