@@ -60,3 +60,8 @@ describe.skipIf(IS_OLDEST_CODEX).concurrent('nothing is spent in silence', () =>
       .toEqual([true, false, false, true]);
   });
 });
+
+test.concurrent("/status names the model's own effort when none is set", async (context) => {
+  const { terminal } = await openSession({ prompt: '/status' }, context);
+  await terminal.waitFor(/Model: .*\(reasoning (?:low|medium|high)/);
+});

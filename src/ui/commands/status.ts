@@ -28,18 +28,20 @@ const LIMITS_TIMEOUT_MS = 2000;
 export async function showStatus(context: CommandContext): Promise<void> {
   const { thread, workspace, ui } = context;
   const { client, setup } = workspace;
-  const [login, limits, agents] = await Promise.all([
+  const [login, limits, models, agents] = await Promise.all([
     client.request('account/read', {}, LIMITS_TIMEOUT_MS).catch(() => undefined),
     client.request('account/rateLimits/read', {}, LIMITS_TIMEOUT_MS).catch(() => undefined),
+    client.request('model/list', { includeHidden: true }, LIMITS_TIMEOUT_MS).catch(() => undefined),
     agentWork(workspace, thread.state),
   ]);
+  const usualEffort = models?.data.find(({ model }) => model === thread.state.settings.model)?.defaultReasoningEffort;
   const width = ui.display.view.width - 4;
   const title = [span(' >_ ', DIM), span('codex-ink', BOLD), span(` (Codex v${setup.codexVersion})`, DIM)];
   const draw = (entries: readonly StatusEntry[]): Line[] => entries.flatMap((entry) => entryRows(entry, width));
   const rows = [
     ...paragraph(title, width, BLANK),
     BLANK,
-    ...draw([...threadEntries(context), serverEntry(workspace), accountEntry(login?.account)]),
+    ...draw([...threadEntries(context, usualEffort), serverEntry(workspace), accountEntry(login?.account)]),
     BLANK,
     ...draw([...usageEntries(thread.state.run.usage, agents), ...limitEntries(limits)]),
   ];
@@ -73,11 +75,11 @@ export async function showUsage({ thread, workspace: { client, setup }, ui, wait
   thread.add({ kind: 'report', lines: [[span('/usage', MAGENTA)], BLANK, ...boxed(rows)] });
 }
 
-function threadEntries({ thread, workspace: { setup }, ui }: CommandContext): StatusEntry[] {
+function threadEntries({ thread, workspace: { setup }, ui }: CommandContext, usualEffort = 'default'): StatusEntry[] {
   const { settings, instructionSources, run, goal } = thread.state;
   const { view } = ui.display;
   const summary = stringIn(setup.config, 'model_reasoning_summary') ?? reasoningSummary(setup);
-  const manner = [`reasoning ${settings.effort ?? 'default'}`, summary && `summaries ${summary}`, tierName(settings)];
+  const manner = [`reasoning ${settings.effort ?? usualEffort}`, summary && `summaries ${summary}`, tierName(settings)];
   return [
     ['Model', settings.model, manner.filter(Boolean).join(', ')],
     ['Model provider', stringIn(setup.config, 'model_provider')],
