@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors.js';
+import { checkoutOf } from '../system/checkout.js';
 import { attempt, codexHome, findRollout, listRollouts, threadIdOf } from './rollouts.js';
 import { summarizeRun } from './run-summary.js';
 
@@ -34,15 +35,15 @@ export async function findLastRun(folder: string): Promise<string> {
 
 /** The `.git` folder that all of a repository's worktrees share. It is read from Git's files, so nothing is run. */
 export function repositoryOf(folder: string): string | undefined {
-  const dotGit = path.join(folder, '.git');
-  if (!existsSync(dotGit)) return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder));
+  const checkout = checkoutOf(folder);
+  if (checkout === undefined) return undefined;
   const linkIn = (file: string): string =>
     attempt(() =>
       readFileSync(file, 'utf8')
         .replace(/^gitdir: /, '')
         .trim(),
     ) ?? '';
-  const own = path.resolve(folder, linkIn(dotGit) || '.git');
+  const own = path.resolve(checkout, linkIn(path.join(checkout, '.git')) || '.git');
   return attempt(() => realpathSync.native(path.resolve(own, linkIn(path.join(own, 'commondir')))));
 }
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { tableIn } from '../codex/config.js';
 import type { Connection } from '../codex/connection.js';
 import { maybeText, reader } from '../protocol/fields.js';
+import { checkoutOf } from '../system/checkout.js';
 
 const readProject = reader({ trust_level: maybeText });
 
@@ -30,12 +31,10 @@ export function projectEntry(
   return Object.entries(projects).find(([name]) => plain(name) === plain(folder))?.[1];
 }
 
-/** Found without running git, which would obey the very folder that is in question. */
 function repositoryRoot(folder: string): string | undefined {
-  const marker = path.join(folder, '.git');
-  if (existsSync(marker)) return statSync(marker).isFile() ? (mainWorktree(marker) ?? folder) : folder;
-  const parent = path.dirname(folder);
-  return parent === folder ? undefined : repositoryRoot(parent);
+  const checkout = checkoutOf(folder);
+  const marker = checkout && path.join(checkout, '.git');
+  return (marker && statSync(marker).isFile() && mainWorktree(marker)) || checkout;
 }
 
 /** A linked worktree shares its repository's trust, but only if that repository lists it. */
