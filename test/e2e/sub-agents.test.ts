@@ -54,7 +54,8 @@ test.concurrent('a child that outlives the turn leaves the session idle', async 
   // A request of our own comes back behind whatever the child has sent.
   terminal.submit('/mcp');
   await terminal.waitFor('MCP');
-  context.expect(terminal.raw.slice(idleFrom)).not.toMatch(/in-the-child|is counting|to interrupt/);
+  context.expect(terminal.raw.slice(idleFrom)).not.toMatch(/is counting|to interrupt/);
+  context.expect(terminal.text()).not.toContain('Ran echo');
 });
 
 test.concurrent("a child's approval says whose it is, and Esc stops a child that the turn waits for", async (context) => {
