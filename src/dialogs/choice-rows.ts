@@ -1,4 +1,4 @@
-import { BLANK, CYAN, DIM, type Line, restyle, type Style, span } from '../text/line.js';
+import { BLANK, CYAN, DIM, type Line, restyle, type Style, spaces, span } from '../text/line.js';
 import { truncateLine } from '../text/truncate.js';
 import { lineWidth } from '../text/width.js';
 import { type Controls, innerWidth, paragraph } from './panel.js';
@@ -19,11 +19,11 @@ export function choiceRows(choices: readonly ChoiceRow[], selected: number, widt
   const column = margin.length + descriptionColumn(choices);
   const blocks = choices.map(({ number, label, description }, index) => {
     const first = [span(`${margin}${pointer(index === selected)}${number}`)];
-    const hang = spaces(lineWidth(first));
+    const hang = [spaces(lineWidth(first))];
     const detail = description ? [span(description, DIM)] : BLANK;
     const rows =
       description && innerWidth(width) - column >= NARROWEST_DESCRIPTION
-        ? paragraph(detail, width, padded([...first, ...label], column), spaces(column))
+        ? paragraph(detail, width, padded([...first, ...label], column), [spaces(column)])
         : [...paragraph(label, width, first, hang), ...(description ? paragraph(detail, width, hang, hang) : [])];
     return index === selected ? rows.map((row) => restyle(row, SELECTED)) : rows;
   });
@@ -52,9 +52,5 @@ function pointer(selected: boolean): string {
 }
 
 function padded(line: Line, width: number): Line {
-  return [...line, ...spaces(width - lineWidth(line))];
-}
-
-function spaces(count: number): Line {
-  return [span(' '.repeat(Math.max(0, count)))];
+  return [...line, spaces(width - lineWidth(line))];
 }

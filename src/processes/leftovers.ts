@@ -1,7 +1,7 @@
 import { uptime } from 'node:os';
 import { familyOf, listProcesses, type ProcessEntry, signal, threadOf } from './process-table.js';
 
-export interface RunningCall {
+interface RunningCall {
   readonly id: string;
   readonly command?: string;
 }
@@ -19,10 +19,12 @@ export class Leftovers {
   private readonly seenBeforeInterrupt = new Map<string, ProcessEntry[]>();
   private seen: Promise<ProcessEntry[]> | undefined;
   private lastFinishedAt = uptime();
+  private afterDeath: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly codex: number) {}
 
+  /** Names the calls that are now running in a thread: commands, background terminals and hooks. It is cheap. */
   track(threadId: string, calls: readonly RunningCall[]): void {
     const before = this.running.get(threadId) ?? [];
     this.running.set(threadId, calls);
@@ -34,12 +36,22 @@ export class Leftovers {
     if (hasFinished || calls.length > before.length) this.timer ??= setTimeout(this.look, LOOK_DELAY_MS).unref();
   }
 
+  /** To be awaited before interrupting a hook or a `!` command. */
   async beforeInterrupt(threadId: string): Promise<void> {
     this.seenBeforeInterrupt.set(threadId, familyOf(this.codex, await listProcesses()));
   }
 
+  /** Ends what an interrupt has left running, in one thread or in all. After Codex's death, it awaits the same. */
+  async endLeftovers(threadId?: string): Promise<void> {
+    await Promise.all([this.endAfterInterrupt(threadId), this.afterDeath]);
+  }
+
+  noteDeath(): void {
+    this.afterDeath = this.endAfterDeath();
+  }
+
   /** Kills what the interrupt of one thread, or of any, has cut off from Codex. */
-  async endAfterInterrupt(threadId?: string): Promise<void> {
+  private async endAfterInterrupt(threadId?: string): Promise<void> {
     for (const [id, seen] of this.seenBeforeInterrupt) {
       if (threadId !== undefined && id !== threadId) continue;
       this.seenBeforeInterrupt.delete(id);
@@ -48,7 +60,7 @@ export class Leftovers {
     }
   }
 
-  async endAfterDeath(): Promise<void> {
+  private async endAfterDeath(): Promise<void> {
     clearTimeout(this.timer);
     const [seen = [], table] = await Promise.all([this.seen, listProcesses()]);
     const young = table.filter((entry) => this.isYoungCommand(entry, table));

@@ -34,7 +34,7 @@ export async function findLastRun(folder: string): Promise<string> {
 }
 
 /** The `.git` folder that all of a repository's worktrees share. It is read from Git's files, so nothing is run. */
-export function repositoryOf(folder: string): string | undefined {
+function repositoryOf(folder: string): string | undefined {
   const checkout = checkoutOf(folder);
   if (checkout === undefined) return undefined;
   const linkIn = (file: string): string =>

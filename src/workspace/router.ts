@@ -159,7 +159,7 @@ export class Router {
     const run = this.workspace.find(threadId)?.run;
     if (!run) return;
     const calls = [...runningCommands(run), ...run.terminals, ...run.active.filter(({ kind }) => kind === 'hook')];
-    processOf(this.workspace.connection.server)?.track(threadId, calls);
+    processOf(this.workspace.connection.server)?.leftovers.track(threadId, calls);
   }
 }
 

@@ -65,7 +65,7 @@ export class Workspace {
 
   /** Ends what an interrupt leaves running. */
   get leftovers(): Pick<SharedLeftovers, 'beforeInterrupt' | 'endLeftovers'> {
-    return processOf(this.connection.server) ?? this.sharedLeftovers;
+    return processOf(this.connection.server)?.leftovers ?? this.sharedLeftovers;
   }
 
   /** In the order that they were opened. */

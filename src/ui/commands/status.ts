@@ -23,15 +23,15 @@ type StatusEntry = readonly [label: string, value: string | undefined, remark?: 
 
 const LABEL_WIDTH = 23;
 const USAGE_DAYS = 7;
-const LIMITS_TIMEOUT_MS = 2000;
+const LOOKUP_TIMEOUT_MS = 2000;
 
 export async function showStatus(context: CommandContext): Promise<void> {
   const { thread, workspace, ui } = context;
   const { client, setup } = workspace;
   const [login, limits, models, agents] = await Promise.all([
-    client.request('account/read', {}, LIMITS_TIMEOUT_MS).catch(() => undefined),
-    client.request('account/rateLimits/read', {}, LIMITS_TIMEOUT_MS).catch(() => undefined),
-    client.request('model/list', { includeHidden: true }, LIMITS_TIMEOUT_MS).catch(() => undefined),
+    client.request('account/read', {}, LOOKUP_TIMEOUT_MS).catch(() => undefined),
+    client.request('account/rateLimits/read', {}, LOOKUP_TIMEOUT_MS).catch(() => undefined),
+    client.request('model/list', { includeHidden: true }, LOOKUP_TIMEOUT_MS).catch(() => undefined),
     agentWork(workspace, thread.state),
   ]);
   const usualEffort = models?.data.find(({ model }) => model === thread.state.settings.model)?.defaultReasoningEffort;
