@@ -4,7 +4,7 @@ import path from 'node:path';
 import v8 from 'node:v8';
 import vm from 'node:vm';
 import type { OutputFile } from 'esbuild';
-import { rollup } from 'rollup';
+import { type ManualChunkMeta, rollup } from 'rollup';
 
 /** The command mostly waits, and works in short bursts, which V8's defaults do not expect. */
 const TUNING = [
@@ -16,12 +16,21 @@ const TUNING = [
   '--semi-space-growth-factor=4',
 ];
 
+/** The modules, loaded on demand, that somebody waits for at a launch. */
+const STAGES = ['connection', 'head-start', 'screens', 'show'];
+
 const knownOptions = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
 
-/** Those that this V8 has. It complains of any other. */
-export const V8_FLAGS = TUNING.filter((flag) =>
-  knownOptions.includes(`--${flag.replace(/^--(no-)?|=.*/g, '')} (`),
-).join(' ');
+/** Those that this V8 has, as it complains of any other, and the flags that undo them. */
+export const V8_FLAGS = {
+  tuned: TUNING.filter(defaultOf).join(' '),
+  usual: TUNING.flatMap((flag) => defaultOf(flag) ?? []).join(' '),
+};
+
+function defaultOf(flag: string): string | undefined {
+  const name = flag.replace(/^--(no-)?|=.*/g, '');
+  return new RegExp(`default: (--(?:no-)?${name}(?:=\\S+)?)$`, 'm').exec(knownOptions)?.[1];
+}
 
 /**
  * Writes the bundle's modules as scripts that the launcher can run, each beside its code cache. Only a script can have
@@ -41,10 +50,9 @@ export async function writeChunks(modules: readonly OutputFile[], folder: string
     indent: false,
     hoistTransitiveImports: false,
     minifyInternalExports: true,
-    // Each file costs time to open and link, so all that is needed before Codex can start goes into one.
-    manualChunks: (id, { getModuleInfo }) => (getModuleInfo(id)?.importers.includes('entry.js') ? 'start' : undefined),
+    manualChunks: chunkFor,
   });
-  v8.setFlagsFromString(V8_FLAGS);
+  v8.setFlagsFromString(V8_FLAGS.tuned);
   for (const chunk of output) {
     if (chunk.type !== 'chunk') continue;
     const file = path.join(folder, chunk.fileName);
@@ -52,6 +60,15 @@ export async function writeChunks(modules: readonly OutputFile[], folder: string
     writeFileSync(file, script);
     writeFileSync(`${file}.cache`, codeCache(script, file));
   }
+}
+
+/** Each file costs time to open and link, so the modules that the same stages of start-up need go into one. */
+function chunkFor(id: string, { getModuleInfo }: ManualChunkMeta): string | undefined {
+  if (id === 'entry.js') return undefined;
+  const users = new Set([id]);
+  for (const user of users) for (const importer of getModuleInfo(user)?.importers ?? []) users.add(importer);
+  if (users.has('entry.js')) return 'start';
+  return STAGES.filter((stage) => [...users].some((user) => user.startsWith(`${stage}-`))).join('-') || undefined;
 }
 
 /** ASCII loads fastest, and takes half the memory. esbuild has escaped everything but regular expressions. */

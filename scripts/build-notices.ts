@@ -5,7 +5,7 @@ import type { Metafile } from 'esbuild';
 /** The licence of every package that went into one of the bundles. */
 export function licenceNotices(bundles: readonly Metafile[]): string {
   const files = bundles.flatMap(({ inputs }) => Object.keys(inputs));
-  const folders = new Set(files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  const folders = new Set(files.flatMap((file) => /^[^?]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
   const notices = new Set(Array.from(folders, noticeOf).sort());
   return ['codex-ink bundles code from these packages.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`).concat('\n');
 }

@@ -1,13 +1,16 @@
 import { createRequire, isBuiltin } from 'node:module';
+import { relative } from 'node:path';
 import type { Plugin } from 'esbuild';
 
 /** Node's own modules come through `require`, each when the code that needs it first runs. */
 export const requiredBuiltins: Plugin = {
   name: 'required-builtins',
   setup(build) {
-    build.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) => {
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind, importer }) => {
       if (!isBuiltin(path)) return undefined;
-      return kind === 'require-call' ? { path, external: true } : { path, namespace: 'builtin' };
+      if (kind === 'require-call') return { path, external: true };
+      // Each importer gets a copy, as one that was shared would become a chunk of its own.
+      return { path, namespace: 'builtin', suffix: `?${relative('.', importer)}` };
     });
     build.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => {
       // Each name is read by itself, and only if it is used. Many are getters that load yet more of Node.

@@ -6,16 +6,34 @@ import v8 = require('node:v8');
 import vm = require('node:vm');
 
 // Given by the build. V8 takes a cache only under the version and the flags that it was saved with.
-declare const V8_FLAGS: string;
+declare const V8_FLAGS: { readonly tuned: string; readonly usual: string };
 declare const V8_VERSION: string;
 
-// That goes for Node's own caches too, so its modules are loaded before the flags change.
-for (const name of ['child_process', 'fs/promises', 'os', 'perf_hooks', 'timers/promises', 'tty']) {
-  require(`node:${name}`);
+function setFlags(flags: string): void {
+  if (process.versions.v8 === V8_VERSION) v8.setFlagsFromString(flags);
 }
-const canTune = process.versions.v8 === V8_VERSION;
+
 // A young heap that grows fast saves time while code loads. After that it would only take memory.
-const slowHeapGrowth = setTimeout(() => canTune && v8.setFlagsFromString('--semi-space-growth-factor=2'), 100).unref();
+const slowHeapGrowth = setTimeout(setFlags, 100, '--semi-space-growth-factor=2').unref();
+
+function tune(): void {
+  setFlags(V8_FLAGS.tuned);
+  slowHeapGrowth.refresh();
+}
+
+const required = new Set<string>();
+
+/** Node's own modules have caches too, which were saved under V8's usual flags. */
+function requireUntuned(name: string): unknown {
+  if (required.has(name)) return require(name);
+  required.add(name);
+  setFlags(V8_FLAGS.usual);
+  try {
+    return require(name);
+  } finally {
+    tune();
+  }
+}
 
 type Exports = Record<string, unknown>;
 
@@ -38,13 +56,16 @@ function loadChunk(name: string): Promise<Exports> {
 async function runChunk(filename: string): Promise<Exports> {
   // Codex's replies are not kept waiting until all the code has loaded.
   await new Promise(setImmediate);
-  if (canTune) v8.setFlagsFromString(V8_FLAGS);
-  slowHeapGrowth.refresh();
+  tune();
   // A cache that another release of Node made is ignored, and the source compiled as usual.
   const cachedData = fs.readFileSync(`${filename}.cache`);
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const [imports, declare] = await new Promise<[string[], Declare]>((resolve) => {
-    script.runInThisContext()({ register: (...given: [string[], Declare]) => resolve(given) }, require, filename);
+    script.runInThisContext()(
+      { register: (...given: [string[], Declare]) => resolve(given) },
+      requireUntuned,
+      filename,
+    );
   });
   const exports: Exports = {};
   const { setters = [], execute } = declare(
