@@ -1,4 +1,4 @@
-import { BOLD, GREEN, type Line, PLAIN, restyle, type Style, spaces, span } from '../text/line.js';
+import { BOLD, GREEN, type Line, lineText, PLAIN, restyle, type Style, spaces, span } from '../text/line.js';
 import { lineSlicer } from '../text/slice.js';
 import type { Theme } from '../text/theme.js';
 import { lineWidth, textWidth } from '../text/width.js';
@@ -98,6 +98,7 @@ function drawCode(block: Block, margin: Line, width: number, theme: Theme): Line
 
 /** Codex wraps a long line of code only as it prints it, and so together with the gutter. */
 function wrapCode(line: Line, width: number): Line[] {
+  if (textWidth(lineText(line)) <= width) return [line];
   return refitRow([spaces(GUTTER), ...line], GUTTER + width).map((row) =>
     lineSlicer(row)(GUTTER, Number.POSITIVE_INFINITY),
   );

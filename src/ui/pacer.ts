@@ -1,11 +1,11 @@
-/** An event waits this long for those that come with it. */
+/** A lone event waits this long for those that come with it. */
 const GATHER_MS = 12;
-/** A flow of events is drawn this often. */
+/** A flow of events is drawn at most this often. */
 const BEAT_MS = 55;
 
 /** Runs `frame` once for any number of requests, by the earliest time that any of them asked for. */
 export class Pacer {
-  private timer: NodeJS.Timeout | undefined;
+  private clearTimer: (() => void) | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
   private beatAt = Number.NEGATIVE_INFINITY;
 
@@ -14,25 +14,29 @@ export class Pacer {
   /** For what Codex does. A person's own key waits for nothing. */
   onBeat(): void {
     const now = performance.now();
-    if (this.beatAt <= now) this.beatAt = Math.max(now + GATHER_MS, this.beatAt + BEAT_MS);
+    const isFlowing = now < this.beatAt + 2 * BEAT_MS;
+    if (this.beatAt <= now) this.beatAt = isFlowing ? Math.max(now, this.beatAt + BEAT_MS) : now + GATHER_MS;
     this.within(this.beatAt - now);
   }
 
   within(delayMs: number): void {
     const dueAt = Math.ceil(performance.now() + delayMs);
     if (dueAt >= this.dueAt) return;
-    clearTimeout(this.timer);
+    this.cancel();
     this.dueAt = dueAt;
-    this.timer = setTimeout(() => this.now(), delayMs);
+    // The shortest timer would put the process to sleep for a millisecond.
+    if (delayMs <= 0) this.clearTimer = clearImmediate.bind(null, setImmediate(this.now));
+    else this.clearTimer = clearTimeout.bind(null, setTimeout(this.now, delayMs));
   }
 
-  now(): void {
+  readonly now = (): void => {
     this.cancel();
     this.frame();
-  }
+  };
 
   cancel(): void {
-    clearTimeout(this.timer);
+    this.clearTimer?.();
+    this.clearTimer = undefined;
     this.dueAt = Number.POSITIVE_INFINITY;
   }
 }

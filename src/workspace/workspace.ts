@@ -1,4 +1,4 @@
-import { EventEmitter, once } from 'node:events';
+import { EventEmitter } from 'node:events';
 import type { CodexClient } from '../codex/client.js';
 import { type Connection, processOf } from '../codex/connection.js';
 import type { Notification } from '../codex/notifications.js';
@@ -127,7 +127,19 @@ export class Workspace {
 
   /** Resolves when `holds` does, or when `signal` aborts. */
   async until(holds: () => boolean, signal?: AbortSignal): Promise<void> {
-    while (!holds() && !signal?.aborted) await once(this.changes, 'change', { signal }).catch(() => {});
+    let wake = (): void => {};
+    const check = (): void => {
+      if (holds() || signal?.aborted) wake();
+    };
+    this.changes.on('change', check);
+    signal?.addEventListener('abort', check);
+    while (!holds() && !signal?.aborted) {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+    this.changes.off('change', check);
+    signal?.removeEventListener('abort', check);
   }
 
   /** Does nothing to a thread that has been closed. */

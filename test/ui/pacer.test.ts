@@ -22,3 +22,7 @@ test('a flow of events is drawn on the beat, and a lone one sooner', () => {
 test('an urgent frame does not wait for the beat', () => {
   expect(framesFor((pacer, at) => (at === 20 ? pacer.within(0) : at < 30 && pacer.onBeat()))).toEqual([12, 20, 67]);
 });
+
+test('a flow that comes in batches, each later than the beat, is drawn as each comes', () => {
+  expect(framesFor((pacer, at) => at < 300 && at % 70 === 0 && pacer.onBeat())).toEqual([12, 70, 140, 210, 280]);
+});

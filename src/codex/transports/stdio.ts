@@ -9,9 +9,9 @@ const STDERR_LINES_SHOWN = 5;
 export function stdioTransport(server: PrivateServer): Transport {
   // A write to a server that has died fails, and its exit says so better.
   server.stdin.on('error', () => {});
-  return {
+  const transport: Transport = {
     listen(listener) {
-      const lines = createLineSplitter(gathering(server.stdout, listener.message), listener.messageTooLong);
+      const lines = createLineSplitter(listener.message, listener.messageTooLong);
       server.stdout.setEncoding('utf8').on('data', lines.push).resume();
       server.exited.then(({ exitCode, signal }) => {
         const stderr = server.stderrTail().split('\n').slice(-STDERR_LINES_SHOWN).join('\n');
@@ -22,4 +22,5 @@ export function stdioTransport(server: PrivateServer): Transport {
     // This lets Codex end its own children, which a signal would orphan.
     close: () => void server.stdin.end(),
   };
+  return gathering(transport, server.stdout);
 }

@@ -31,10 +31,9 @@ export async function openWebSocket(address: SocketAddress): Promise<Transport> 
     fault = ` (${error.message})`;
   });
   if ('url' in address) closeWhenSilent(socket);
-  return {
+  const transport: Transport = {
     listen(listener) {
-      const read = gathering(socket, listener.message);
-      socket.on('message', (data) => read(data.toString()));
+      socket.on('message', (data) => listener.message(data.toString()));
       socket.on('close', () => listener.closed(new Error(`The connection to Codex was lost${fault}.`)));
     },
     send(text) {
@@ -46,6 +45,7 @@ export async function openWebSocket(address: SocketAddress): Promise<Transport> 
     },
     close: () => socket.close(),
   };
+  return gathering(transport, socket);
 }
 
 function bearer(token: string | undefined): Record<string, string> {
