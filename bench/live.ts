@@ -4,7 +4,6 @@ import { byThread, pause, run, say, spawnAgent, waitForAgents } from '../test/su
 import { KEY, type Terminal } from '../test/support/terminal.js';
 import {
   draftPrompt,
-  frontEnds,
   frontEndsAndFloor,
   INLINE,
   inSession,
@@ -78,7 +77,7 @@ export const LIVE_WORKLOADS: Record<string, Workload> = {
         ],
       }),
     },
-    commands: frontEnds,
+    commands: frontEndsAndFloor,
     measure: inSession((terminal) => timeTurn(terminal, typeAlong)),
     targets: ofCodex({ 'CPU ms': 0.95, 'key p95 ms': 0.5 }),
   },
