@@ -28,11 +28,14 @@ export function joinThread(workspace: Workspace, threadId: string, known: Partia
     const opened = await client.request('thread/resume', { threadId, excludeTurns: true, initialTurnsPage });
     const [turn] = opened.initialTurnsPage?.data ?? [];
     const running = turn?.status === 'inProgress' ? turn : undefined;
-    const [past, goal, terminals] = await Promise.all([
+    const [past, goal, listed] = await Promise.all([
       readPast(workspace, opened.thread, running ? { before: running.id } : { after: turn?.id }),
       goalOf(workspace, threadId),
-      backgroundTerminals(workspace, threadId, turn),
+      backgroundTerminals(workspace, threadId),
     ]);
+    // The list is newer than the turn, and has every running command, whether or not the model waits for it.
+    const awaited = awaitedItems(turn, router.heldFor(threadId));
+    const terminals = listed.filter(({ id }) => !awaited.has(id));
     const { state } = addOpened(workspace, opened, past, { goal, ...known });
     const thread = workspace.add({ ...state, run: { ...state.run, terminals } });
     if (running) replayTurn(workspace, threadId, running);
@@ -90,17 +93,9 @@ export function changeForFlags(flags: CodexFlags, { status }: ThreadInfo): Setti
   return Object.values(change).some(Boolean) ? change : undefined;
 }
 
-/** Those that the model has moved on from, which `/ps` lists and Esc spares. */
-async function backgroundTerminals(
-  { client }: Workspace,
-  threadId: string,
-  turn: Turn | undefined,
-): Promise<CommandCell[]> {
-  const awaited = awaitedItems(turn);
+async function backgroundTerminals({ client }: Workspace, threadId: string): Promise<CommandCell[]> {
   const running = await client.list('thread/backgroundTerminals/list', { threadId });
-  return running
-    .filter(({ itemId }) => !awaited.has(itemId))
-    .map(({ itemId: id, command, processId }) => {
-      return { kind: 'command', id, status: 'background', command, processId, actions: [], output: NO_OUTPUT };
-    });
+  return running.map(({ itemId: id, command, processId }) => {
+    return { kind: 'command', id, status: 'background', command, processId, actions: [], output: NO_OUTPUT };
+  });
 }

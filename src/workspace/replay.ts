@@ -1,6 +1,6 @@
 import type { ServerMessage } from '../codex/notifications.js';
 import type { Turn } from '../codex/schemas.js';
-import { maybeNumber, maybeText, reader, text } from '../protocol/fields.js';
+import { isObject, maybeNumber, maybeText, reader, text } from '../protocol/fields.js';
 
 export interface TimedMessage {
   readonly message: ServerMessage;
@@ -37,9 +37,15 @@ export function replayOf(threadId: string, turn: Turn): TimedMessage[] {
   return [...opening, said('turn/completed', { turn: { ...turn, status } }, endedAt)];
 }
 
-/** The ids of the items that the model may still be waiting for: those that nothing it said or thought comes after. */
-export function awaitedItems(turn: Turn | undefined): Set<string> {
+/**
+ * The ids of the items that the model may still be waiting for: those of `turn` that nothing it said or thought comes
+ * after, and those that the `later` messages start.
+ */
+export function awaitedItems(turn: Turn | undefined, later: readonly ServerMessage[]): Set<string> {
   const items = turn?.status === 'inProgress' ? turn.items.map(readItem) : [];
   const lastWord = items.findLastIndex(({ type }) => type === 'agentMessage' || type === 'reasoning');
-  return new Set(items.slice(lastWord + 1).map(({ id }) => id));
+  const started = later.flatMap(({ method, params }) =>
+    method === 'item/started' && isObject(params) ? [readItem(params.item)] : [],
+  );
+  return new Set([...items.slice(lastWord + 1), ...started].map(({ id }) => id));
 }

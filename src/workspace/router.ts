@@ -53,6 +53,11 @@ export class Router {
     }
   }
 
+  /** The messages that wait for a thread to be opened. */
+  heldFor(threadId: string): readonly ServerMessage[] {
+    return this.held.get(threadId) ?? [];
+  }
+
   /** Gives a message to a thread now, ahead of any that are held. */
   deliver(threadId: string, message: ServerMessage, at: number, notification?: Notification): void {
     const { workspace } = this;

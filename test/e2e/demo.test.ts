@@ -41,7 +41,8 @@ onTodaysCodex(
     await terminal.waitFor('Conversation interrupted');
     terminal.submit('Go on');
     await terminal.waitFor(/Carrying on.*All three tests pass/s);
-    await terminal.waitForGone('esc to interrupt');
+    // The Working row is hidden while an answer streams, so only the title tells that the turn has ended.
+    await context.expect.poll(() => terminal.stats.title).not.toContain('Working');
     terminal.submit('Thanks');
     await terminal.waitFor('The fix is in.');
     context.expect(terminal.text().match(/Edited src\/cart.js/g)).toHaveLength(1);
