@@ -6,7 +6,7 @@ import { CLI } from '../test/support/paths.js';
 import { KEY, Terminal, type Wanted } from '../test/support/terminal.js';
 import type { World } from '../test/support/world.js';
 import { SCRATCH } from './inputs.js';
-import { treeUsage } from './usage.js';
+import { privateServerOf, treeUsage } from './usage.js';
 import type { Figures, Workload } from './workload.js';
 
 export const OURS = [process.execPath, CLI];
@@ -18,6 +18,11 @@ export const PATIENCE_MS = 120_000;
 /** The front ends that draw. */
 export function frontEnds(): ReturnType<Workload['commands']> {
   return { ours: OURS, codex: ['codex'], inline: INLINE };
+}
+
+/** Codex's `-c` keeps it off the daemon, so `inline` is left out. */
+export function daemonClients(): ReturnType<Workload['commands']> {
+  return { ours: OURS, codex: ['codex'] };
 }
 
 export function frontEndsAndFloor(): ReturnType<Workload['commands']> {
@@ -109,10 +114,30 @@ export async function draftPrompt(terminal: Terminal): Promise<void> {
 /** What a turn costs until "Finished." shows, with whatever `during` measures meanwhile. */
 export async function timeTurn(terminal: Terminal, during?: Drive): Promise<Figures> {
   await draftPrompt(terminal);
+  const server = privateServerOf(terminal.pid);
+  const serverCpu = server === undefined ? undefined : cpuFromNow(server);
   const before = { ...treeUsage(terminal.pid), bytes: terminal.stats.bytes };
   const [ms, more] = await Promise.all([timeKeys(terminal, KEY.enter, 'Finished.'), during?.(terminal)]);
   await sleep(300);
   const after = treeUsage(terminal.pid);
   const written = (terminal.stats.bytes - before.bytes) / 1024;
-  return { ms, 'CPU ms': after.cpuMs - before.cpuMs, MB: after.megabytes, 'KB written': written, ...more };
+  const cpu = { 'CPU ms': after.cpuMs - before.cpuMs, ...(serverCpu && { "the server's part, CPU ms": serverCpu() }) };
+  return { ms, ...cpu, MB: after.megabytes, 'KB written': written, ...more };
+}
+
+/** The same work with the daemon running, where every front end is a process apart from the server. */
+export function onDaemon({ title, world }: Workload, during?: Drive): Workload {
+  const measure = withDaemon((command, world, daemon) =>
+    inSession(async (terminal) => {
+      const daemonCpu = cpuFromNow(daemon.pid);
+      const figures = await timeTurn(terminal, during);
+      return { ...figures, 'CPU ms with the daemon': (figures['CPU ms'] ?? 0) + daemonCpu() };
+    })(command, world),
+  );
+  return { title: `${title}, on the daemon`, world, commands: daemonClients, measure };
+}
+
+function cpuFromNow(pid: number): () => number {
+  const { cpuMs } = treeUsage(pid);
+  return () => treeUsage(pid).cpuMs - cpuMs;
 }

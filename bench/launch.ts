@@ -1,10 +1,10 @@
-// From the shell to a conversation. Codex's `-c` keeps it off the daemon, so `inline` is left out where one runs.
+// From the shell to a conversation.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { textInput } from '../test/support/app-server.js';
 import { pause, run, say } from '../test/support/steps.js';
 import type { World } from '../test/support/world.js';
-import { frontEnds, frontEndsAndFloor, OURS, timeLaunch, warmUp, withDaemon } from './drive.js';
+import { daemonClients, frontEnds, frontEndsAndFloor, OURS, timeLaunch, warmUp, withDaemon } from './drive.js';
 import { writeRollouts } from './inputs.js';
 import { markdown, times } from './text.js';
 import { ofCodex, type Workload } from './workload.js';
@@ -18,8 +18,6 @@ const BUSY_STEP = [
 const LONG_THREAD = [...times(30, () => BUSY_STEP), [say('Finished.')]];
 const STILL_GOING = [say('Still going.', { phase: 'commentary' }), pause(30_000)];
 
-const onDaemon: Workload['commands'] = () => ({ ours: OURS, codex: ['codex'] });
-
 export const LAUNCH_WORKLOADS: Record<string, Workload> = {
   'launch-private': {
     title: 'Shell to a first answer, private server',
@@ -31,14 +29,14 @@ export const LAUNCH_WORKLOADS: Record<string, Workload> = {
   'launch-daemon': {
     title: 'Shell to a first answer, daemon running',
     world: ANSWER,
-    commands: onDaemon,
+    commands: daemonClients,
     measure: withDaemon(firstAnswer),
     targets: ofCodex({ ms: 0.5 }),
   },
   'launch-login': {
     title: 'The same, with scripts and a ChatGPT login',
     world: { ...ANSWER, june: false },
-    commands: onDaemon,
+    commands: daemonClients,
     measure: withDaemon(firstAnswer),
   },
   resume: {
@@ -63,7 +61,7 @@ export const LAUNCH_WORKLOADS: Record<string, Workload> = {
   join: {
     title: 'Join it in mid-turn, until its end shows',
     world: { steps: [...LONG_THREAD, STILL_GOING] },
-    commands: onDaemon,
+    commands: daemonClients,
     measure: withDaemon(async (command, world, daemon) => {
       await warmUp(command, world);
       const [threadId, other] = [await saveThread(world), await daemon.connect()];

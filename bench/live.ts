@@ -9,6 +9,7 @@ import {
   inSession,
   keyEchoes,
   OURS,
+  onDaemon,
   PROMPT,
   timeKeys,
   timeTurn,
@@ -22,7 +23,7 @@ const PACED_ANSWER = `${markdown(54)}\n\nFinished.`;
 const FINISH = [pause(300), say('Finished.')];
 const WORKING_SECONDS = 12;
 
-export const LIVE_WORKLOADS: Record<string, Workload> = {
+const ON_PRIVATE_SERVER = {
   burst: {
     title: '200 KB of Markdown at once',
     world: { steps: [[say(LONG_ANSWER, { chunk: 64 })]] },
@@ -95,6 +96,13 @@ export const LIVE_WORKLOADS: Record<string, Workload> = {
     measure: inSession(timeTurn),
     targets: ofCodex({ ms: 1.05 }),
   },
+} satisfies Record<string, Workload>;
+
+export const LIVE_WORKLOADS: Record<string, Workload> = {
+  ...ON_PRIVATE_SERVER,
+  'burst-daemon': onDaemon(ON_PRIVATE_SERVER.burst),
+  'stream-daemon': onDaemon(ON_PRIVATE_SERVER.stream, typeAlong),
+  'agents-daemon': onDaemon(ON_PRIVATE_SERVER.agents, typeAlong),
 };
 
 async function jumpToTop(terminal: Terminal): Promise<Figures> {

@@ -4,7 +4,7 @@ import { BOTH_CODEX_MODES, type Figures, PEERS, type Peer, quantile, type Target
 export type Samples = { readonly peer: Peer; readonly figures: Figures | undefined }[];
 
 const COLUMNS = ['Work', 'Ours', 'Codex', 'Inline', 'Floor', 'jq', 'Ratio', 'Target', 'Met'];
-const WIDTHS = [60, 7, 7, 7, 7, 6, 5, 14, 3];
+const WIDTHS = [84, 7, 7, 7, 7, 6, 5, 14, 3];
 
 export const TABLE_HEAD = `${formatRow(COLUMNS)}\n${formatRow(WIDTHS.map((width) => '-'.repeat(width)))}`;
 
@@ -23,7 +23,8 @@ export function tableRows({ title, targets = [] }: Workload, samples: Samples): 
 type Medians = ReadonlyMap<Peer, number | undefined>;
 
 function medianOf(samples: Samples, peer: Peer, figure: string): number | undefined {
-  const values = samples.filter((each) => each.peer === peer).map(({ figures }) => figures?.[figure] ?? Number.NaN);
+  const own = samples.filter((each) => each.peer === peer);
+  const values = own.flatMap(({ figures }) => (figures ? (figures[figure] ?? []) : Number.NaN));
   if (values.length === 0) return undefined;
   return values.some(Number.isNaN) ? Number.NaN : quantile(values, 0.5);
 }

@@ -13,6 +13,11 @@ export function treeUsage(root: number): { cpuMs: number; megabytes: number } {
   return usage;
 }
 
+/** The `codex app-server` that a front end has started for itself, if it has. */
+export function privateServerOf(root: number): number | undefined {
+  return descendants(root).find((pid) => readProc(pid, 'cmdline').split('\0').includes('app-server'));
+}
+
 /** The most memory that one process has had resident so far. */
 export function peakMegabytes(pid: number): number {
   return megabytesIn(readProc(pid, 'status'), /^VmHWM:\s+(\d+)/m);
