@@ -11,7 +11,13 @@ import type { World, WorldOptions } from '../test/support/world.js';
 import { OURS } from './drive.js';
 import { execStream, SCRATCH } from './inputs.js';
 import { peakMegabytes } from './usage.js';
-import { RARE_WORD, writeMixedStream, writeVariedRollouts } from './varied-runs.js';
+import {
+  RARE_CYRILLIC_WORD,
+  RARE_WORD,
+  writeMixedStream,
+  writeScriptRollout,
+  writeVariedRollouts,
+} from './varied-runs.js';
 import type { Figures, Workload } from './workload.js';
 
 const BARE_NODE = [process.execPath, '-e', ''];
@@ -50,8 +56,13 @@ export const COMMAND_WORKLOADS: Record<string, Workload> = {
       { figure: 'peak MB', atMost: 150 },
     ],
   },
+  'show-scripts': scriptReader('show'),
+  summary: scriptReader('show', '--summary'),
+  json: scriptReader('show', '--format', 'json'),
+  markdown: scriptReader('show', '--format', 'markdown', '--uncut'),
   find: searchWorkload('a rare word', RARE_WORD),
   'find-common': searchWorkload('a word in every run', 'parser'),
+  'find-cyrillic': searchWorkload('a rare word in Cyrillic', RARE_CYRILLIC_WORD),
   small: { title: 'show, 20 commands', commands: () => fileReaders(execStream(20, 10)), measure: timeSecondRun },
   help: {
     title: '--help',
@@ -97,9 +108,17 @@ function searchWorkload(title: string, word: string): Workload {
   };
 }
 
-function fileReaders(file: string): ReturnType<Workload['commands']> {
+function scriptReader(...args: string[]): Workload {
   return {
-    ours: [...OURS, 'show', file],
+    title: `${args.join(' ')}, a 100 MB rollout of scripts`,
+    commands: () => fileReaders(writeScriptRollout(path.join(SCRATCH, 'scripts.jsonl'), 1e8), args),
+    measure: timeCommand,
+  };
+}
+
+function fileReaders(file: string, args = ['show']): ReturnType<Workload['commands']> {
+  return {
+    ours: [...OURS, ...args, file],
     floor: [process.execPath, '-e', SPLIT_AND_PARSE, file],
     jq: ['jq', '-c', '.', file],
   };

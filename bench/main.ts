@@ -5,13 +5,20 @@ import { messageOf } from '../src/errors.js';
 import { CODEX_VERSION } from '../test/support/paths.js';
 import { createWorld } from '../test/support/world.js';
 import { COMMAND_WORKLOADS } from './commands.js';
+import { FEATURE_WORKLOADS } from './features.js';
 import { LARGE_WORKLOADS } from './large.js';
 import { LAUNCH_WORKLOADS } from './launch.js';
 import { LIVE_WORKLOADS } from './live.js';
 import { type Samples, TABLE_HEAD, tableRows } from './table.js';
 import type { Figures, Peer, Workload } from './workload.js';
 
-const GROUPS = { launch: LAUNCH_WORKLOADS, live: LIVE_WORKLOADS, commands: COMMAND_WORKLOADS, large: LARGE_WORKLOADS };
+const GROUPS = {
+  launch: LAUNCH_WORKLOADS,
+  live: LIVE_WORKLOADS,
+  commands: COMMAND_WORKLOADS,
+  large: LARGE_WORKLOADS,
+  features: FEATURE_WORKLOADS,
+};
 
 const program = new Command('npm run bench --')
   .option('--only <names>', 'workloads or groups, with commas between', pickWorkloads)

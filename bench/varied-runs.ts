@@ -4,8 +4,9 @@ import path from 'node:path';
 import { PROJECT } from '../test/support/paths.js';
 import { createWords, LOG_WORDS, times } from './text.js';
 
-/** It is in the last answer of one run in a hundred. */
+/** These are in the last answer of one run in a hundred. */
 export const RARE_WORD = 'quokka';
+export const RARE_CYRILLIC_WORD = 'ошибка';
 
 const TOPICS = 'fix the failing retry parser cache login build test query index render café 日本語 schema deploy'.split(
   ' ',
@@ -31,62 +32,74 @@ const OPENING = fs
 
 /** Writes `count` rollouts of about `bytes` in all under a Codex home. A few are twenty times the usual size. */
 export function writeVariedRollouts(codexHome: string, count: number, bytes: number): void {
-  const [topic, code] = [createWords(TOPICS), createWords(CODE_WORDS)];
-  const outputs = times(211, (index) => times(3 + ((index * 37) % 400), () => code(9)).join('\n'));
-  const instructions = times(200, () => topic(12)).join('.\n');
+  const rolloutOf = createRollouts();
   const weights = times(count, (index) => (index % 50 === 7 ? 20 : 0.1 + ((index * 13) % 20) / 10));
   const unit = bytes / weights.reduce((sum, weight) => sum + weight);
   for (const [index, weight] of weights.entries()) {
-    const id = `0199a213-81c0-7800-8aa1-${String(index).padStart(12, '0')}`;
     const time = new Date(Date.now() - (count - index) * 1_728_000);
+    const stamp = time.toISOString().slice(0, 19).replaceAll(':', '-');
+    const name = `rollout-${stamp}-${threadId(index)}.jsonl`;
+    const file = path.join(codexHome, 'sessions', ...stamp.slice(0, 10).split('-'), name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, rolloutOf(index, weight * unit, time));
+    fs.utimesSync(file, time, time);
+  }
+}
+
+export function writeScriptRollout(file: string, bytes: number): string {
+  fs.writeFileSync(file, createRollouts()(0, bytes, new Date()));
+  return file;
+}
+
+function threadId(index: number): string {
+  return `0199a213-81c0-7800-8aa1-${String(index).padStart(12, '0')}`;
+}
+
+/** Rollouts of Codex's default model, which runs every command from a script: here one to three from each. */
+function createRollouts(): (index: number, bytes: number, time: Date) => string {
+  const [topic, code] = [createWords(TOPICS), createWords(CODE_WORDS)];
+  const outputs = times(211, (index) => times(3 + ((index * 37) % 400), () => code(9)).join('\n'));
+  const instructions = times(200, () => topic(12)).join('.\n');
+  const asInput = (text: string): object => ({ type: 'input_text', text });
+  return (index, bytes, time) => {
     const lines: string[] = [];
     let size = 0;
-    const add = (type: string, payload: object): void => {
+    function add(type: string, payload: object): void {
       const line = JSON.stringify({ timestamp: time, ordinal: lines.length, type, payload });
       lines.push(line);
       size += Buffer.byteLength(line);
-    };
-    const item = (body: object): void =>
-      add('event_msg', { type: 'item_completed', item: { ...body, id: `i${lines.length}` } });
-    const header = JSON.parse(OPENING ?? '').payload;
-    add('session_meta', { ...header, id, cwd: `/work/project${index % 9}`, base_instructions: { text: instructions } });
-    for (let turn = 0; size < weight * unit; turn++) {
-      add('event_msg', { type: 'task_started', turn_id: `t${turn}` });
-      if (turn === 0)
-        add('response_item', {
-          type: 'message',
-          role: 'developer',
-          content: [{ type: 'input_text', text: instructions }],
-        });
-      item({ type: 'UserMessage', content: [{ type: 'text', text: `Task ${index}: ${topic(14)}` }] });
-      for (let step = 0; step < 12 && size < weight * unit; step++) {
-        const [cmd, call_id] = [step % 3 ? `make ${topic(1)}${step}` : `cat src/${topic(1)}.ts`, `c${lines.length}`];
-        const output = outputs[(index + lines.length * 7) % outputs.length];
-        add('response_item', {
-          type: 'custom_tool_call',
-          name: 'exec',
-          call_id,
-          input: `text(await tools.exec_command(${JSON.stringify({ cmd })}));`,
-        });
-        item({
-          type: 'CommandExecution',
-          command: ['bash', '-c', cmd],
-          status: 'completed',
-          aggregated_output: output,
-          exit_code: 0,
-        });
-        add('response_item', { type: 'custom_tool_call_output', call_id, output });
+    }
+    function addItem(body: object, id = `i${lines.length}`): void {
+      add('event_msg', { type: 'item_completed', item: { ...body, id } });
+    }
+    function addScript(step: number): void {
+      const call_id = `c${lines.length}`;
+      const calls = times(1 + (step % 3), (nth) => ({
+        cmd: (step + nth) % 3 ? `make ${topic(1)}${lines.length + nth}` : `cat src/${topic(1)}${lines.length}.ts`,
+        output: outputs[(index + (lines.length + nth) * 7) % outputs.length] ?? '',
+      }));
+      const input = calls.map(({ cmd }) => `text((await tools.exec_command(${JSON.stringify({ cmd })})).output);`);
+      add('response_item', { type: 'custom_tool_call', name: 'exec', call_id, input: input.join('\n') });
+      for (const { cmd, output } of calls) {
+        const result = { status: 'completed', aggregated_output: output, exit_code: 0 };
+        addItem({ type: 'CommandExecution', command: ['bash', '-c', cmd], ...result }, `exec-${lines.length}`);
       }
-      const answer = topic(60) + (index % 100 === 50 && size >= weight * unit ? ` ${RARE_WORD}` : '');
-      item({ type: 'AgentMessage', content: [{ type: 'Text', text: answer }], phase: 'final_answer' });
+      const printed = ['Script completed\nWall time 0.1 seconds\nOutput:\n', ...calls.map(({ output }) => output)];
+      add('response_item', { type: 'custom_tool_call_output', call_id, output: printed.map(asInput) });
+    }
+    const facts = { id: threadId(index), cwd: `/work/project${index % 9}`, base_instructions: { text: instructions } };
+    add('session_meta', { ...JSON.parse(OPENING ?? '').payload, ...facts });
+    for (let turn = 0; size < bytes; turn++) {
+      add('event_msg', { type: 'task_started', turn_id: `t${turn}` });
+      if (turn === 0) add('response_item', { type: 'message', role: 'developer', content: [asInput(instructions)] });
+      addItem({ type: 'UserMessage', content: [{ type: 'text', text: `Task ${index}: ${topic(14)}` }] });
+      for (let step = 0; step < 6 && size < bytes; step++) addScript(step);
+      const answer = topic(60) + (index % 100 === 50 && size >= bytes ? ` ${RARE_WORD} ${RARE_CYRILLIC_WORD}` : '');
+      addItem({ type: 'AgentMessage', content: [{ type: 'Text', text: answer }], phase: 'final_answer' });
       add('event_msg', { type: 'task_complete', turn_id: `t${turn}`, last_agent_message: answer, duration_ms: 9000 });
     }
-    const stamp = time.toISOString().slice(0, 19).replaceAll(':', '-');
-    const file = path.join(codexHome, 'sessions', ...stamp.slice(0, 10).split('-'), `rollout-${stamp}-${id}.jsonl`);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, `${lines.join('\n')}\n`);
-    fs.utimesSync(file, time, time);
-  }
+    return `${lines.join('\n')}\n`;
+  };
 }
 
 /** An exec stream of 10,000 commands, a third of them reads, each with 200 lines of output and some that is not ASCII. */
