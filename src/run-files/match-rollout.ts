@@ -13,10 +13,10 @@ export interface Match {
   readonly word: string;
 }
 
-/** A word or phrase in lower case, and a pattern for bytes that every record which holds it must have. */
+/** A word or phrase in lower case, and patterns for bytes, one of which every record that holds it must have. */
 export interface Term {
   readonly word: string;
-  readonly bytes: RegExp;
+  readonly patterns: readonly RegExp[];
   /** Only the path of a patch can match it. */
   readonly isPath: boolean;
 }
@@ -27,6 +27,8 @@ export interface Scan {
   /** Why the file, or part of it, could not be searched. */
   readonly problem?: string;
 }
+
+type Range = [from: number, to: number];
 
 const HEADER = /^\{.*"type": ?"session_meta"/;
 const UNSEARCHED = /"type":"(?:session_meta|turn_context)"|"payload":{"type":"(?:task_\w+|thread_settings_applied)"/;
@@ -43,7 +45,8 @@ export function termOf(word: string, isPath = false): Term {
   const ascii = longest(piece.split(/[^\0-\x7f]/));
   const chars = [...(ascii.length > 3 ? ascii : piece)];
   const forms = new Set([chars.map(utf8Pattern).join(''), chars.map(escapePattern).join('')]);
-  return { word: word.toLowerCase(), bytes: new RegExp([...forms].join('|') || '.', 'gi'), isPath };
+  // Apart, they run several times as fast as one pattern.
+  return { word: word.toLowerCase(), patterns: Array.from(forms, (form) => new RegExp(form || '.', 'gi')), isPath };
 }
 
 function longest(pieces: string[]): string {
@@ -137,7 +140,11 @@ function decoderAfter(header: Buffer | undefined): Decoder {
   return decode;
 }
 
-function* candidateLines(text: string, { bytes, isPath }: Term, start: number): Generator<[from: number, to: number]> {
+function* candidateLines(text: string, term: Term, start: number): Generator<Range> {
+  for (const pattern of term.patterns) yield* linesWith(pattern, text, start, term.isPath);
+}
+
+function* linesWith(bytes: RegExp, text: string, start: number, isPath: boolean): Generator<Range> {
   for (let to = start; to < text.length; ) {
     bytes.lastIndex = to;
     if (!bytes.test(text)) return;
