@@ -9,13 +9,17 @@ import { CanvasContext } from './Rows.js';
 export function App({ ui }: { readonly ui: Ui }): ReactNode {
   const frame = useSyncExternalStore(ui.subscribe, () => ui.frame);
   const canvas = useMemo(() => new Canvas(ui.terminal), [ui]);
-  useLayoutEffect(() => canvas.paint(frame.overlay?.kind === 'page' || frame.shown.id !== frame.main.id));
+  // A page covers everything, and the store has painted it.
+  const isCovered = frame.overlay?.kind === 'page';
+  useLayoutEffect(() => {
+    if (!isCovered) canvas.paint(frame.shown.id !== frame.main.id);
+  });
 
   // Out of the flow, the box has its full layout and leaves Ink's own output empty.
   return (
     <CanvasContext value={canvas}>
       <Box position="absolute" flexDirection="column" width={frame.view.width} maxHeight={frame.height}>
-        <Conversation frame={frame} />
+        {!isCovered && <Conversation frame={frame} />}
       </Box>
     </CanvasContext>
   );

@@ -4,13 +4,11 @@ import { ActiveCells } from './ActiveCells.js';
 import { ComposerPane } from './ComposerPane.js';
 import { Dialog } from './Dialog.js';
 import { History } from './History.js';
-import { Rows } from './Rows.js';
 import { ViewerPane } from './ViewerPane.js';
 
-/** A thread from top to bottom: its history, its active cells, and a pane or a dialog. A page covers all of that. */
+/** A thread from top to bottom: its history, its active cells, and a pane or a dialog. */
 export function Conversation({ frame }: { readonly frame: Frame }): ReactNode {
   const { main, shown, preview, view, height, now, messageTail, overlay, pane, printHistory } = frame;
-  if (overlay?.kind === 'page') return <Rows lines={overlay.rows} width={view.width} />;
   return (
     <>
       <History

@@ -19,7 +19,7 @@ export async function sessionOnScreen(
   ui.scene = session;
   openSession(session, connection, request).catch(ui.lifetime.fail);
   try {
-    const exitCode = await show(ui, () => session.close());
+    const exitCode = await show(ui, () => session.close(), request.start.kind === 'board');
     return exitCode ?? (request.start.kind === 'watch' ? session.main.state.run : 0);
   } finally {
     // Unwrapped, so that a command can be copied in one piece.
@@ -38,14 +38,27 @@ export async function watchOnScreen(source: Source, options: { display: DisplayF
   return viewer.run;
 }
 
-async function show(ui: Ui, finish: () => Promise<void>): Promise<number | undefined> {
+async function show(ui: Ui, finish: () => Promise<void>, beginsOnPage = false): Promise<number | undefined> {
+  if (beginsOnPage) await Promise.race([layoutIsNeeded(ui), ui.lifetime.ended.catch(() => {})]);
   // React and Ink load last, while Codex works on what it has been asked.
-  const ink = (await import('./mount.js')).mount(ui);
+  const ink = ui.lifetime.isOver ? undefined : (await import('./mount.js')).mount(ui);
   try {
     return await ui.lifetime.ended;
   } finally {
     await finish().finally(() => ui.close());
-    ink.unmount();
+    ink?.unmount();
     ui.lifetime.dispose();
   }
+}
+
+/** Resolves at the first frame that shows more than a page. */
+function layoutIsNeeded(ui: Ui): Promise<void> {
+  return new Promise((resolve) => {
+    const unsubscribe = ui.subscribe(() => {
+      const { overlay, pane } = ui.frame;
+      if (overlay?.kind === 'page' || !(overlay ?? pane)) return;
+      unsubscribe();
+      resolve();
+    });
+  });
 }

@@ -6,6 +6,8 @@ import { actionFor, DEFAULT_KEYMAP, keyHint } from '../input/keymap.js';
 import type { NoticeLevel } from '../protocol/event.js';
 import { nextChangeIn } from '../run/shown.js';
 import { Terminal } from '../terminal/terminal.js';
+import type { Line } from '../text/line.js';
+import { splitLine } from '../text/wrap.js';
 import { createThread } from '../thread/thread.js';
 import type { Detail, ViewContext } from '../view/context.js';
 import type { Content, Display, Frame } from './frame.js';
@@ -172,8 +174,15 @@ export class Ui {
     const prints = this.areColorsKnown && overlay?.kind !== 'page' && shown.id === main.id;
     const messageTail = prints ? this.printer.catchUp(main) : undefined;
     this.frame = { ...this.display, ...content, overlay, messageTail, printHistory: this.printer.flush };
+    if (overlay?.kind === 'page') this.paintPage(overlay.rows);
     for (const listener of this.listeners) listener();
     const wait = pane && (nextChangeIn(pane.run, now) ?? (pane.agents.length > 0 ? 1000 : undefined));
     if (wait !== undefined) this.redraw(wait);
+  }
+
+  /** A page is one block of rows on a screen of its own, so there is nothing for Ink to lay out. */
+  private paintPage(lines: readonly Line[]): void {
+    const { columns, rows } = this.terminal.size;
+    this.terminal.screen.draw(lines.flatMap((line) => splitLine(line, columns)).slice(-rows), true, columns);
   }
 }

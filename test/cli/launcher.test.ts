@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { PROJECT } from '../support/paths.js';
@@ -15,7 +16,8 @@ vm.Script = class extends vm.Script {
 // A cache that is refused breaks nothing, so only this would tell that every launch had become slow.
 test("V8 takes every chunk's code cache, though Node's own modules load in between under other flags", async () => {
   const rollout = path.join(PROJECT, 'fixtures/codex-0.177.4/script.rollout.jsonl');
-  const preload = path.join(scratchFolder({ 'report.cjs': REPORTING_CACHES }), 'report.cjs');
+  const preload = path.join(scratchFolder(), 'report.cjs');
+  writeFileSync(preload, REPORTING_CACHES);
   const { stdout, stderr } = await runCli(['show', rollout], { env: { NODE_OPTIONS: `--require "${preload}"` } });
   expect(stdout).toContain('Turn completed');
   expect(new Set(stderr.trim().split('\n'))).toEqual(new Set(['taken']));
