@@ -52,6 +52,14 @@ export function configuredSandbox(config: ConfigValues): SandboxPolicy {
   return type === 'dangerFullAccess' ? { type } : READ_ONLY;
 }
 
+/** Codex's `:workspace` profile may write to temporary folders. This is the same less those that `config` excludes, if any. */
+export function narrowedWorkspace(config: ConfigValues): SandboxPolicy | undefined {
+  const { excludeSlashTmp, excludeTmpdirEnvVar } = withWorkspaceSettings(tableIn(config, 'sandbox_workspace_write'));
+  return excludeSlashTmp || excludeTmpdirEnvVar
+    ? { ...PLAIN_WORKSPACE, excludeSlashTmp, excludeTmpdirEnvVar }
+    : undefined;
+}
+
 /** Lays a `[sandbox_workspace_write]` table over a policy. */
 export function withWorkspaceSettings(table: ConfigValues, policy = PLAIN_WORKSPACE): WorkspaceWrite {
   const flag = (key: string, otherwise: boolean): boolean => (typeof table[key] === 'boolean' ? table[key] : otherwise);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'vitest';
 import { answer } from '../support/answer.js';
-import { IS_OLDEST_CODEX } from '../support/paths.js';
+import { IS_OLDEST_CODEX, PROJECT } from '../support/paths.js';
 import { openCli, openSession, openSharedServer, openWorld } from '../support/session.js';
 import { promptsIn, run, say } from '../support/steps.js';
 import { KEY } from '../support/terminal.js';
@@ -10,6 +10,11 @@ import { idleAfter, walk } from '../support/walk.js';
 import { writeFiles } from '../support/world.js';
 
 const OVER_SSH = { SSH_TTY: '/dev/pts/0' };
+/** Codex lets a command write anywhere in /tmp, which is where the checkout may be. */
+const WORKSPACE_ONLY = {
+  sandbox: 'workspace-write',
+  settings: PROJECT.startsWith('/tmp/') ? 'sandbox_workspace_write.exclude_slash_tmp = true' : '',
+} as const;
 const SERVERS = IS_OLDEST_CODEX ? ['private'] : ['private', 'shared', 'remote'];
 
 async function openOn(
@@ -70,7 +75,7 @@ test.concurrent.for(SERVERS)(
   '/cd asks for trust, and moves the sandbox and the instructions (%s)',
   async (server, context) => {
     const steps = [[say('One.')], [run('touch here; touch ../demo/there')], [say('Two.')]];
-    const { terminal, world } = await openOn(server, { steps, sandbox: 'workspace-write' }, context);
+    const { terminal, world } = await openOn(server, { steps, ...WORKSPACE_ONLY }, context);
     const other = path.join(world.root, 'other place');
     writeFiles(other, { 'AGENTS.md': 'Rules of the other place', '.git/HEAD': 'ref: refs/heads/main\n' });
     await terminal.waitFor(idleAfter('One.'));
@@ -124,7 +129,7 @@ test.concurrent('/cd keeps --add-dir writable, and not the old folder, after /pe
   const steps = [[run('touch here ../extra/added ../demo/there')], [say('Done.')]];
   const options = {
     steps,
-    sandbox: 'workspace-write',
+    ...WORKSPACE_ONLY,
     approval: 'on-request',
     args: ['--add-dir', '../extra'],
   } as const;
@@ -144,3 +149,24 @@ test.concurrent('/cd keeps --add-dir writable, and not the old folder, after /pe
   const made = ['other/here', 'extra/added', 'demo/there'].map((name) => fs.existsSync(path.join(world.root, name)));
   context.expect(made).toEqual([true, true, false]);
 });
+
+test.concurrent.for([true, false])(
+  '/permissions keeps /tmp unwritable if it was excluded (%s)',
+  async (isExcluded, context) => {
+    const folder = fs.mkdtempSync('/tmp/codex-ink-');
+    context.onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+    const steps = [[run(`touch here ${folder}/there`)], [say('Done.')]];
+    const settings = `sandbox_workspace_write.exclude_slash_tmp = ${isExcluded}`;
+    const { terminal, world } = await openSession(
+      { steps, settings, sandbox: 'read-only', approval: 'on-request' },
+      context,
+    );
+    await walk(terminal, [
+      ['/permissions', '(current)'],
+      ['1', 'Permissions updated'],
+    ]);
+    terminal.submit('Go');
+    await terminal.waitFor('Done.');
+    context.expect([path.join(world.cwd, 'here'), `${folder}/there`].map(fs.existsSync)).toEqual([true, !isExcluded]);
+  },
+);

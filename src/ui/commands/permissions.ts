@@ -5,7 +5,7 @@ import { paragraph } from '../../dialogs/panel.js';
 import { selectDialog } from '../../dialogs/select.js';
 import { BLANK, BOLD, type Line, RED, span } from '../../text/line.js';
 import type { ThreadSettings } from '../../thread/settings.js';
-import { profileOf } from '../../workspace/sandbox.js';
+import { narrowedWorkspace, profileOf, withFolders } from '../../workspace/sandbox.js';
 import type { CommandContext } from './context.js';
 import { markCurrent } from './current.js';
 import { changeRunningTurn } from './running-turn.js';
@@ -75,11 +75,13 @@ export async function choosePermissions(context: CommandContext): Promise<void> 
   await applyMode(context, mode);
 }
 
-async function applyMode({ thread }: CommandContext, mode: Mode): Promise<void> {
+async function applyMode({ thread, workspace }: CommandContext, mode: Mode): Promise<void> {
   const { label, permissions, approvalPolicy, approvalsReviewer } = mode;
   const isNewReviewer =
     approvalsReviewer !== undefined && approvalsReviewer !== thread.state.settings.approvalsReviewer;
-  await thread.request('thread/settings/update', { permissions, approvalPolicy, approvalsReviewer });
+  const narrowed = permissions === WORKSPACE.permissions && narrowedWorkspace(workspace.setup.config);
+  const sandbox = narrowed ? { sandboxPolicy: withFolders(narrowed, workspace.flags.addDirs) } : { permissions };
+  await thread.request('thread/settings/update', { ...sandbox, approvalPolicy, approvalsReviewer });
   const isApplied = isNewReviewer && (await changeRunningTurn(thread, { approvalsReviewer }));
   if (!thread.state.run.turn) return thread.notify('info', `Permissions updated to ${label}`);
   const reviewer = approvalsReviewer === 'user' ? 'you' : 'automatic review';
