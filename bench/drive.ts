@@ -106,8 +106,8 @@ export async function keyEchoes(terminal: Terminal, count: number): Promise<numb
 }
 
 /** Codex takes an Enter that comes straight after a paste for a part of it. */
-export async function draftPrompt(terminal: Terminal): Promise<void> {
-  terminal.paste(PROMPT);
+export async function draftPrompt(terminal: Terminal, text = PROMPT): Promise<void> {
+  terminal.paste(text);
   await sleep(300);
 }
 

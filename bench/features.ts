@@ -2,11 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { byThread, js, patch, run, say, script, spawnAgent, waitForAgents } from '../test/support/steps.js';
 import { KEY, type Terminal, type Wanted } from '../test/support/terminal.js';
-import { frontEnds, inSession, OURS, PROMPT, timeKeys, timeTurn } from './drive.js';
+import { draftPrompt, frontEnds, inSession, OURS, PROMPT, timeKeys, timeTurn } from './drive.js';
 import { createWords, markdown, times } from './text.js';
 import type { Figures, Workload } from './workload.js';
-
-const ALT_RIGHT = '\x1b[1;3C';
 
 export const FEATURE_WORKLOADS: Record<string, Workload> = {
   scripts: {
@@ -61,7 +59,7 @@ function afterTurn(title: string, agentSteps: number, files: number): Workload {
 /** What Codex's TUI lacks, or does in a way that has no event in common with ours. */
 async function timeOwn(terminal: Terminal): Promise<Figures> {
   await sleep(500);
-  const agent = await timeKeys(terminal, ALT_RIGHT, /Scouted\..*Agent scout/s);
+  const agent = await timeKeys(terminal, KEY.altRight, /Scouted\..*Agent scout/s);
   terminal.press('q');
   return {
     'open the agent, ms': agent,
@@ -75,7 +73,6 @@ async function timeOwn(terminal: Terminal): Promise<Figures> {
 
 async function timeCommand(terminal: Terminal, text: string, wanted: Wanted): Promise<number> {
   await sleep(500);
-  terminal.paste(text);
-  await sleep(300);
+  await draftPrompt(terminal, text);
   return timeKeys(terminal, KEY.enter, wanted);
 }

@@ -48,25 +48,30 @@ export function longRollout(bytes: number): string {
   });
 }
 
-/** Fills a Codex home with threads of `cwd`, fifty to a day. */
+/** Fills a Codex home with threads of `cwd`. */
 export function writeRollouts(codexHome: string, cwd: string, count: number): void {
   const threadId = /"id":"([^"]+)"/.exec(RECORDED)?.[1] ?? '';
   for (let index = 0; index < count; index++) {
     const id = numberedId(threadId, index);
-    const time = new Date(Date.now() - (count - index) * 1_728_000);
-    const stamp = time.toISOString().slice(0, 19).replaceAll(':', '-');
-    const name = `sessions/${stamp.slice(0, 10).replaceAll('-', '/')}/rollout-${stamp}-${id}.jsonl`;
     const body = RECORDED.replaceAll(threadId, id)
       .replaceAll('/home/dev/demo', cwd)
       .replaceAll('Run both', `Task ${index}`)
       // Codex lists only the threads of the account that is logged in, and those of none.
       .replace(/"creator_\w+":"\w+",/g, '');
-    writeFiles(codexHome, { [name]: body });
-    fs.utimesSync(path.join(codexHome, name), time, time);
+    saveRollout(codexHome, id, count - index, () => body);
   }
 }
 
-function numberedId(id: string, index: number): string {
+/** Files a rollout as Codex would have, `runsAgo` runs back at fifty to a day. */
+export function saveRollout(codexHome: string, id: string, runsAgo: number, textAt: (time: Date) => string): void {
+  const time = new Date(Date.now() - runsAgo * 1_728_000);
+  const stamp = time.toISOString().slice(0, 19).replaceAll(':', '-');
+  const name = `sessions/${stamp.slice(0, 10).replaceAll('-', '/')}/rollout-${stamp}-${id}.jsonl`;
+  writeFiles(codexHome, { [name]: textAt(time) });
+  fs.utimesSync(path.join(codexHome, name), time, time);
+}
+
+export function numberedId(id: string, index: number): string {
   return id.slice(0, -12) + String(index).padStart(12, '0');
 }
 

@@ -2,12 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { PROJECT } from '../test/support/paths.js';
+import { numberedId, saveRollout } from './inputs.js';
 import { createWords, LOG_WORDS, times } from './text.js';
 
 /** These are in the last answer of one run in a hundred. */
 export const RARE_WORD = 'quokka';
 export const RARE_CYRILLIC_WORD = 'ошибка';
 
+const THREAD_ID = '0199a213-81c0-7800-8aa1-000000000000';
 const TOPICS = 'fix the failing retry parser cache login build test query index render café 日本語 schema deploy'.split(
   ' ',
 );
@@ -36,23 +38,15 @@ export function writeVariedRollouts(codexHome: string, count: number, bytes: num
   const weights = times(count, (index) => (index % 50 === 7 ? 20 : 0.1 + ((index * 13) % 20) / 10));
   const unit = bytes / weights.reduce((sum, weight) => sum + weight);
   for (const [index, weight] of weights.entries()) {
-    const time = new Date(Date.now() - (count - index) * 1_728_000);
-    const stamp = time.toISOString().slice(0, 19).replaceAll(':', '-');
-    const name = `rollout-${stamp}-${threadId(index)}.jsonl`;
-    const file = path.join(codexHome, 'sessions', ...stamp.slice(0, 10).split('-'), name);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, rolloutOf(index, weight * unit, time));
-    fs.utimesSync(file, time, time);
+    saveRollout(codexHome, numberedId(THREAD_ID, index), count - index, (time) =>
+      rolloutOf(index, weight * unit, time),
+    );
   }
 }
 
 export function writeScriptRollout(file: string, bytes: number): string {
   fs.writeFileSync(file, createRollouts()(0, bytes, new Date()));
   return file;
-}
-
-function threadId(index: number): string {
-  return `0199a213-81c0-7800-8aa1-${String(index).padStart(12, '0')}`;
 }
 
 /** Rollouts of Codex's default model, which runs every command from a script: here one to three from each. */
@@ -87,7 +81,11 @@ function createRollouts(): (index: number, bytes: number, time: Date) => string 
       const printed = ['Script completed\nWall time 0.1 seconds\nOutput:\n', ...calls.map(({ output }) => output)];
       add('response_item', { type: 'custom_tool_call_output', call_id, output: printed.map(asInput) });
     }
-    const facts = { id: threadId(index), cwd: `/work/project${index % 9}`, base_instructions: { text: instructions } };
+    const facts = {
+      id: numberedId(THREAD_ID, index),
+      cwd: `/work/project${index % 9}`,
+      base_instructions: { text: instructions },
+    };
     add('session_meta', { ...JSON.parse(OPENING ?? '').payload, ...facts });
     for (let turn = 0; size < bytes; turn++) {
       add('event_msg', { type: 'task_started', turn_id: `t${turn}` });

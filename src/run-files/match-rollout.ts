@@ -45,7 +45,7 @@ export function termOf(word: string, isPath = false): Term {
   const ascii = longest(piece.split(/[^\0-\x7f]/));
   const chars = [...(ascii.length > 3 ? ascii : piece)];
   const forms = new Set([chars.map(utf8Pattern).join(''), chars.map(escapePattern).join('')]);
-  // Apart, they run several times as fast as one pattern.
+  // Apart, they run faster than one pattern with both.
   return { word: word.toLowerCase(), patterns: Array.from(forms, (form) => new RegExp(form || '.', 'gi')), isPath };
 }
 

@@ -20,7 +20,6 @@ import {
 } from '../support/steps.js';
 import { KEY, type Terminal } from '../support/terminal.js';
 
-const ALT_RIGHT = '\x1b[1;3C';
 const ALT_LEFT = '\x1b[1;3D';
 const DONE = [say('Finished.')];
 
@@ -60,7 +59,7 @@ describe.skipIf(IS_OLDEST_CODEX).concurrent('sub-agents', () => {
     const { terminal } = await delegate(TWO_AGENTS, context);
     await terminal.waitFor(/Finished\..*sleep 2001.*sleep 2002/s);
     terminal.paste('my draft');
-    terminal.press(ALT_RIGHT);
+    terminal.press(KEY.altRight);
     await terminal.waitFor(/Ran echo scouted.*Running sleep 2001.*esc to interrupt.*Agent scout \(1 of 2\)/s);
     context.expect(terminal.modes().alternateScreen).toBe(true);
     terminal.press(KEY.esc);

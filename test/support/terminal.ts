@@ -15,6 +15,7 @@ export const KEY = {
   down: '\x1b[B',
   right: '\x1b[C',
   left: '\x1b[D',
+  altRight: '\x1b[1;3C',
   home: '\x1b[H',
   end: '\x1b[F',
   ctrl: (letter: string): string => String.fromCharCode(letter.charCodeAt(0) & 31),
