@@ -49,8 +49,9 @@ function afterTurn(title: string, agentSteps: number, files: number): Workload {
         const isOurs = command === OURS;
         const diff = await timeCommand(terminal, isOurs ? '/diff tree' : '/diff', /(D I F F|Diff +×).*value0 =/s);
         terminal.press(terminal.visible().includes('esc close') ? KEY.esc : 'q');
-        const own = isOurs && (await timeOwn(terminal));
         const side = await timeCommand(terminal, '/side job-side', 'Side answer.');
+        // These change the thread, so they come after all that is compared.
+        const own = isOurs && (await timeOwn(terminal));
         return { 'the turn, ms': ms, '/diff, ms': diff, '/side until its answer, ms': side, ...own };
       })(command, world),
   };
@@ -58,6 +59,8 @@ function afterTurn(title: string, agentSteps: number, files: number): Workload {
 
 /** What Codex's TUI lacks, or does in a way that has no event in common with ours. */
 async function timeOwn(terminal: Terminal): Promise<Figures> {
+  // It closes the side conversation.
+  terminal.press(KEY.ctrl('c'));
   await sleep(500);
   const agent = await timeKeys(terminal, KEY.altRight, /Scouted\..*Agent scout/s);
   terminal.press('q');
